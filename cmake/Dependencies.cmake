@@ -1,0 +1,22 @@
+find_package(fmt REQUIRED)
+
+function(predicant_find_library target library)
+  find_library(${target}_LIBRARY NAMES ${library} REQUIRED)
+  add_library(${target} INTERFACE)
+  target_link_libraries(${target} INTERFACE ${${target}_LIBRARY})
+endfunction()
+
+predicant_find_library(gmp gmp)
+predicant_find_library(buddy bdd)
+predicant_find_library(cadical cadical)
+
+# The set-up script puts conda-forge's Z3 here when it can; otherwise the distribution's is used.
+set(PREDICANT_Z3_PREFIX ${PROJECT_SOURCE_DIR}/.deps/z3 CACHE PATH "A conda environment that holds libz3")
+if(EXISTS ${PREDICANT_Z3_PREFIX}/lib/libz3.so)
+  add_library(z3 INTERFACE)
+  target_include_directories(z3 SYSTEM INTERFACE ${PREDICANT_Z3_PREFIX}/include)
+  # That build needs the newer libstdc++ that lies beside it.
+  target_link_libraries(z3 INTERFACE ${PREDICANT_Z3_PREFIX}/lib/libz3.so ${PREDICANT_Z3_PREFIX}/lib/libstdc++.so.6)
+else()
+  predicant_find_library(z3 z3)
+endif()

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ir/program.h"
+
+namespace predicant::check {
+
+/// A failing execution, as the interpreter saw it.
+struct Trace {
+  struct Step {
+    ir::Site site;
+    uint32_t edge = 0;   ///< Which of the site's edges was taken.
+    uint32_t depth = 0;  ///< Of the call stack.
+    /// What an Assign or Havoc gave a scalar, or what a Store wrote and where.
+    ir::Integer value, index;
+  };
+  /// An arbitrary value that the run used: each scalar Havoc, and each first read of an arbitrary cell.
+  struct Input {
+    ir::Choice choice = ir::Choice::Input;
+    std::string origin;
+    ir::Position position;
+    ir::Type type;
+    ir::Integer value;
+    bool matters = true;  ///< Whether a branch or assumption of the run depends on it.
+  };
+
+  std::vector<Step> steps;  ///< Of a very long run, the first and the last ones.
+  uint64_t omitted_steps = 0;
+  size_t omitted_at = 0;  ///< The index in `steps` before which they are missing.
+  std::vector<Input> inputs;
+  ir::Violation violation;  ///< Its message is that of the detail which held.
+};
+
+/// What holds whenever control is at a loop head or, for a summary, at the exit of a recursive function.
+struct Invariant {
+  ir::Site site;
+  ir::Position position;
+  ir::Expr formula;
+  bool is_summary = false;
+};
+
+/// Only this module makes one that is True or False.
+struct Verdict {
+  enum class Kind : uint8_t { True, False, Unknown };
+
+  Kind kind = Kind::Unknown;
+  std::string reason;  ///< For Unknown: what stood in the way, and where.
+  /// For Unknown: a real run reaches an unsupported construct, so no engine can prove the program.
+  bool reaches_unsupported = false;
+  Trace trace;                        ///< For False.
+  std::vector<Invariant> invariants;  ///< For True.
+  std::string method;                 ///< For True: one sentence on what was checked.
+};
+
+}  // namespace predicant::check

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "check/verdict.h"
+#include "ir/predicate_map.h"
+#include "ir/program.h"
+
+namespace predicant::engines {
+
+enum class Abstraction : uint8_t { Boolean, Cartesian };
+enum class Blocks : uint8_t { Single, Loops, Functions };
+
+struct Options {
+  Abstraction abstraction = Abstraction::Boolean;
+  Blocks blocks = Blocks::Loops;
+  ir::PredicateMap predicates;
+  bool refine = true;
+  std::optional<unsigned> unwind;
+};
+
+/// Plain counters, so that a worker can keep them in memory that it shares with its parent.
+struct Statistics {
+  uint64_t refinements = 0;
+  uint64_t predicates = 0;
+  uint64_t abstract_states = 0;
+  uint64_t solver_queries = 0;
+  uint64_t unwinding = 0;
+  uint64_t checker_microseconds = 0;
+};
+
+/// A snapshot of an abstract reachability graph, for drawing.
+struct GraphPicture {
+  struct Node {
+    ir::Site site;
+    ir::Expr state;
+    std::optional<size_t> parent, covered_by;
+    bool is_error = false;
+  };
+  std::vector<Node> nodes;
+};
+
+struct Task {
+  const ir::Program& program;
+  const Options& options;
+  Statistics& statistics;
+  /// If set, gets the graph before each refinement and, with `final`, at the end.
+  std::function<void(const GraphPicture&, bool final)> on_graph;
+  /// If set, gets all predicates after each refinement and at the end.
+  std::function<void(const ir::PredicateMap&)> on_predicates;
+};
+
+/// The names that `--engine` takes, apart from "auto".
+std::vector<std::string> engine_names();
+
+/// One worker of `auto`: an engine, and its share of the processor relative to the others.
+struct Strategy {
+  std::string engine;
+  unsigned share = 1;
+};
+/// What `auto` runs on this program, cheapest first.
+std::vector<Strategy> plan_portfolio(const ir::Program& program, const Options& options);
+
+/// Runs one engine and gives what it finds to the checker. It may never return: the caller sets the limits.
+check::Verdict verify(const std::string& engine, const Task& task);
+
+}  // namespace predicant::engines

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ir/program.h"
+
+namespace predicant::frontend {
+
+enum class DataModel : uint8_t { ILP32, LP64 };
+
+struct Options {
+  std::vector<std::string> files;
+  std::vector<std::string> clang_flags;
+  DataModel data_model = DataModel::LP64;
+  std::string entry = "main";
+  bool svcomp = false;
+  bool plain_volatile = false;
+  bool init_globals = false;
+};
+
+/// Parses and links the files, and translates what the entry function can reach. Every way to go wrong that
+/// is not about memory becomes a Check. Throws ir::InputError.
+ir::Program translate(const Options& options);
+
+}  // namespace predicant::frontend

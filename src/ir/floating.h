@@ -1,0 +1,27 @@
+// IEEE 754 arithmetic on bit patterns, computed exactly and so alike on every host.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "ir/expr.h"
+
+namespace predicant::ir {
+
+struct FloatFormat {
+  unsigned exponent_bits;
+  unsigned fraction_bits;  ///< Without the hidden bit.
+
+  static constexpr FloatFormat of_width(unsigned bits) {
+    if (bits == 32) return {8, 23};
+    return bits == 64 ? FloatFormat{11, 52} : FloatFormat{15, bits - 16};
+  }
+};
+
+/// apply() for the operators from FloatAdd to FloatToInt.
+Integer apply_float(const Node& node, std::span<const Integer> operands);
+
+/// The shortest decimal text that reads back as this float, or "NAN", "INFINITY" or "-INFINITY".
+std::string float_to_string(const Integer& pattern, Type type);
+
+}  // namespace predicant::ir

@@ -1,0 +1,98 @@
+// A program is a set of procedures, each a control-flow automaton. It is deterministic but for Havoc: a
+// location has one way out, or none, or several Branch assumptions of which exactly one holds.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "ir/statement.h"
+
+namespace predicant::ir {
+
+using LocationId = uint32_t;
+
+struct Edge {
+  LocationId target = 0;
+  Statement statement;
+  Position position;  ///< Unknown inside a library model.
+};
+
+struct Location {
+  std::vector<Edge> edges;
+  /// Set at the head of a source loop, and at a label.
+  Position position;
+  std::string label;
+  /// Set at an error location, which has no way out.
+  std::shared_ptr<const Violation> violation;
+};
+
+struct Function {
+  static constexpr LocationId entry = 0;
+  static constexpr LocationId exit = 1;
+
+  std::string name;
+  Position position;
+  std::vector<Expr> parameters;
+  Expr result;  ///< Empty for void.
+  std::vector<Location> locations = std::vector<Location>(2);
+  bool is_model = false;  ///< Ours, not the user's: a library model, a stub or the start-up code.
+  ObjectId object = 0;    ///< What a pointer to it points to; 0 if its address is never taken.
+
+  LocationId add_location();
+  void add_edge(LocationId from, LocationId to, Statement statement, const Position& at = {});
+};
+
+/// Something with an address that the source names: an aggregate, a variable whose address is taken, a
+/// literal or a function. Static objects start as zeros unless they are `external`.
+struct Object {
+  std::string name;
+  uint64_t size = 0;
+  const SourceType* source_type = nullptr;
+  FunctionId owner = no_function;  ///< Set for a local with automatic storage.
+  Position declared;
+  unsigned scope_end_line = 0;
+  bool read_only = false;  ///< A string literal: only the start function may write it.
+  bool external = false;   ///< Declared but not defined: its contents are arbitrary.
+};
+
+/// A function or variable that the program uses but does not define, so that a harness has to.
+struct External {
+  std::string name;
+  bool is_function = true;
+  std::string result_spelling;  ///< A built-in C type that is passed like the result, or "void".
+  uint64_t size = 0;            ///< Of a variable or an aggregate result.
+};
+
+/// Names a location, and the edge that leaves it if there is only one.
+struct Site {
+  FunctionId function = 0;
+  LocationId location = 0;
+
+  auto operator<=>(const Site&) const = default;
+};
+
+struct Program {
+  std::vector<Function> functions;
+  FunctionId start = 0;  ///< Initialises the globals, calls `entry`, and halts.
+  FunctionId entry = 0;
+  unsigned pointer_bytes = 8;
+  std::vector<Expr> variables;  ///< Every variable that a statement mentions.
+  std::vector<Object> objects = std::vector<Object>(1);  ///< By number; 0 is null's.
+  std::shared_ptr<std::deque<SourceType>> source_types = std::make_shared<std::deque<SourceType>>();
+  std::vector<External> externals;
+  std::set<std::string> assumptions;  ///< What a verdict takes for granted, in the user's words.
+  /// Set by transform::lower_memory: an expression with Address, Load and pointer casts, in terms of the
+  /// variables that now hold memory. Empty if it reads memory that the program itself never touches.
+  std::function<Expr(Expr)> lower_expression;
+
+  Expr add_variable(Variable variable);
+  const Location& at(Site site) const { return functions[site.function].locations[site.location]; }
+  /// The bytes that a value of the type takes in memory.
+  unsigned size_of(Type type) const;
+};
+
+}  // namespace predicant::ir

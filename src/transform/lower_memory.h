@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ir/program.h"
+
+namespace predicant::transform {
+
+struct MemoryChecks {
+  bool dereferences = false;
+  bool frees = false;
+  bool leaks = false;
+};
+
+/// Replaces memory by plain variables and arrays, one set a region, and indirect calls by direct ones.
+/// Afterwards the program has only Checks and the statements that engines see.
+void lower_memory(ir::Program& program, const MemoryChecks& checks);
+
+}  // namespace predicant::transform
