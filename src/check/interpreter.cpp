@@ -1,0 +1,114 @@
+#include "check/interpreter.h"
+
+#include <algorithm>
+
+#include "check/machine/machine.h"
+
+namespace predicant::check {
+namespace {
+
+/// Hands out the choices of a Run in order.
+class RecordedChoices final : public Choices {
+ public:
+  explicit RecordedChoices(const Run& run) : run_(run) {}
+
+  ir::Integer scalar(const Request& request) override {
+    const Run::Value* value = find(request);
+    return value != nullptr ? value->scalar : 0;
+  }
+
+  Cells cells(const Request& request) override {
+    return [value = find(request)](const ir::Integer& index) -> ir::Integer {
+      if (value == nullptr) return 0;
+      const auto cell = value->cells.find(index);
+      return cell != value->cells.end() ? cell->second : 0;
+    };
+  }
+
+  ir::Integer object(ir::Site site, const ir::Integer& counter) override {
+    const Run::Value* value = next_at(site);
+    return value != nullptr ? value->scalar : counter;
+  }
+
+ private:
+  const Run::Value* find(const Request& request) {
+    if (request.site) return next_at(*request.site);
+    const auto found = run_.initial.find(request.target);
+    return found != run_.initial.end() ? &found->second : nullptr;
+  }
+
+  const Run::Value* next_at(ir::Site site) {
+    const auto found = run_.choices.find(site);
+    if (found == run_.choices.end()) return nullptr;
+    size_t& used = used_[site];
+    return used < found->second.size() ? &found->second[used++] : nullptr;
+  }
+
+  const Run& run_;
+  std::map<ir::Site, size_t> used_;
+};
+
+/// Keeps the first and the last steps of a run.
+class StepRecorder {
+ public:
+  void add(const Trace::Step& step) {
+    if (steps_.size() < 2 * kept_at_each_end) return steps_.push_back(step);
+    steps_[kept_at_each_end + omitted_++ % kept_at_each_end] = step;
+  }
+
+  void move_into(Trace& trace) {
+    if (omitted_ != 0) {
+      const auto ring = steps_.begin() + kept_at_each_end;
+      std::rotate(ring, ring + static_cast<ptrdiff_t>(omitted_ % kept_at_each_end), steps_.end());
+      trace.omitted_at = kept_at_each_end;
+    }
+    trace.omitted_steps = omitted_;
+    trace.steps = std::move(steps_);
+  }
+
+ private:
+  static constexpr size_t kept_at_each_end = 1 << 14;
+
+  std::vector<Trace::Step> steps_;
+  uint64_t omitted_ = 0;
+};
+
+Verdict unknown(std::string reason) {
+  return {.reason = std::move(reason)};
+}
+
+Verdict judge(const Machine& machine) {
+  if (machine.status() == Machine::Status::Ended) {
+    return unknown("the counterexample was not confirmed: the run ends without error");
+  }
+  if (machine.status() != Machine::Status::Violated) {
+    return unknown("the counterexample was not confirmed: " + machine.reason());
+  }
+  const ir::Violation& violation = machine.violation();
+  if (violation.fault == ir::Fault::Unsupported) {
+    return {.reason = "unsupported: " + violation.message + at_line(violation.position),
+            .reaches_unsupported = true};
+  }
+  if (const std::optional<Origin>& origin = machine.deciding_approximation()) {
+    return unknown("a possible violation" + at_line(violation.position) + " depends on " + *origin->name +
+                   at_line(*origin->position) + ", which is only approximated");
+  }
+  return {.kind = Verdict::Kind::False, .trace = {.inputs = machine.inputs(), .violation = violation}};
+}
+
+}  // namespace
+
+Verdict replay(const ir::Program& program, const Run& run, const MachineLimits& limits) {
+  RecordedChoices choices(run);
+  Machine machine(program, choices, limits);
+  StepRecorder recorder;
+  while (machine.status() == Machine::Status::Running) {
+    machine.step();
+    recorder.add(machine.last_step());
+  }
+  Verdict verdict = judge(machine);
+  if (verdict.kind == Verdict::Kind::False) recorder.move_into(verdict.trace);
+  return verdict;
+}
+
+}  // namespace predicant::check

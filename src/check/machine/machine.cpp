@@ -1,0 +1,272 @@
+#include "check/machine/machine.h"
+
+namespace predicant::check {
+namespace {
+
+using ir::Expr;
+
+constexpr ir::Position nowhere;
+constexpr uint64_t steps_between_limit_tests = 1 << 18;
+
+}  // namespace
+
+std::string at_line(const ir::Position& position) {
+  return position.known() ? " at " + ir::Position{position.file, position.line}.to_string() : "";
+}
+
+Machine::Machine(const ir::Program& program, Choices& choices, const MachineLimits& limits)
+    : program_(program),
+      limits_(limits),
+      evaluator_(program.functions.size()),
+      actions_(program.functions.size()) {
+  restart(choices);
+}
+
+void Machine::restart(Choices& choices) {
+  choices_ = &choices;
+  evaluator_.reset(choices);
+  evaluator_.enter(program_.start);
+  frames_.assign(1, {{program_.start, ir::Function::entry}, &nowhere});
+  steps_ = next_limit_test_ = 0;
+  deciding_approximation_.reset();
+  stop(Status::Running, "");
+  arrive();
+}
+
+Machine::Status Machine::run() {
+  while (status_ == Status::Running) step();
+  return status_;
+}
+
+Machine::Status Machine::step() {
+  if (steps_ + evaluator_.cells_handled() >= next_limit_test_) enforce_limits();
+  if (status_ != Status::Running) return status_;
+  const ir::Position& position = position_of(program_.at(site()).edges[0]);
+  try {
+    take_edge();
+    if (status_ == Status::Running) arrive();
+  } catch (const InvalidRun& invalid) {
+    stop(Status::Invalid, invalid.what() + at_line(position));
+  }
+  return status_;
+}
+
+void Machine::stop(Status status, std::string reason) {
+  status_ = status;
+  reason_ = std::move(reason);
+}
+
+void Machine::enforce_limits() {
+  const uint64_t work = steps_ + evaluator_.cells_handled();
+  next_limit_test_ = std::min(limits_.steps, work + steps_between_limit_tests);
+  if (work >= limits_.steps) {
+    stop(Status::Cut, "the run did not end within " + std::to_string(limits_.steps) + " steps");
+  } else if (evaluator_.bytes() + frames_.size() * sizeof(Frame) > limits_.bytes) {
+    stop(Status::Cut, "the run needs more than " + std::to_string(limits_.bytes >> 20) + " MB");
+  }
+}
+
+const ir::Position& Machine::position_of(const ir::Edge& edge) const {
+  return edge.position.known() ? edge.position : *frames_.back().called_from;
+}
+
+const std::vector<Machine::Action>& Machine::actions_at(ir::Site site) {
+  std::vector<std::vector<Action>>& of_function = actions_[site.function];
+  if (of_function.empty()) of_function.resize(program_.functions[site.function].locations.size());
+  std::vector<Action>& actions = of_function[site.location];
+  if (actions.empty()) {
+    std::vector<Action> compiled;
+    for (const ir::Edge& edge : program_.at(site).edges) compiled.push_back(compile(edge));
+    actions = std::move(compiled);
+  }
+  return actions;
+}
+
+Machine::Action Machine::compile(const ir::Edge& edge) {
+  std::vector<Expr> operands;
+  std::vector<Expr> targets;
+  const auto compile_call = [&](const ir::Call& call) {
+    const ir::Function& callee = program_.functions[call.callee];
+    const auto is_array = [](Expr expr) { return expr && expr.sort() == ir::Sort::Array; };
+    if (call.arguments.size() != callee.parameters.size() || (call.result && !callee.result) ||
+        std::ranges::any_of(call.arguments, is_array) || is_array(call.result)) {
+      throw InvalidRun("a call does not match the function " + callee.name);
+    }
+    operands = call.arguments;
+    targets = callee.parameters;
+    if (call.result) targets.push_back(call.result);
+  };
+  std::visit(ir::Overloaded{
+                 [](const ir::Skip&) {},
+                 [&](const ir::Assume& assume) { operands = {assume.condition}; },
+                 [&](const ir::Assign& assign) {
+                   operands = {assign.value};
+                   targets = {assign.target};
+                 },
+                 [&](const ir::Havoc& havoc) { targets = {havoc.target}; },
+                 [&](const ir::NewObject& creation) {
+                   operands = {creation.counter};
+                   targets = {creation.target, creation.counter};
+                 },
+                 compile_call,
+                 [](const auto&) { throw InvalidRun("the program has a statement that was not lowered"); },
+             },
+             edge.statement);
+
+  Action action{evaluator_.compile(operands)};
+  for (const Expr target : targets) {
+    action.targets.push_back({target, evaluator_.slot_of(target), target.type().min(), target.type().max()});
+  }
+  return action;
+}
+
+void Machine::take_edge() {
+  const ir::Site from = site();
+  const std::vector<ir::Edge>& edges = program_.at(from).edges;
+  const std::vector<Action>& actions = actions_at(from);
+  last_step_ = {from, 0, static_cast<uint32_t>(frames_.size() - 1)};
+  const ir::Statement& statement = edges[0].statement;
+  if (std::holds_alternative<ir::Assume>(statement)) return assume(edges, actions);
+  if (edges.size() > 1) throw InvalidRun("the program has two ways to go on");
+
+  ++steps_;
+  const Action& action = actions[0];
+  evaluator_.execute(action.code);
+  if (const auto* assignment = std::get_if<ir::Assign>(&statement)) {
+    assign(*assignment, action);
+  } else if (const auto* havoc = std::get_if<ir::Havoc>(&statement)) {
+    const Slot slot = action.targets[0].slot;
+    evaluator_.havoc({havoc->target, havoc->choice, from}, slot, havoc->origin, position_of(edges[0]));
+    if (havoc->target.sort() != ir::Sort::Array) last_step_.value = evaluator_[slot].number;
+  } else if (std::holds_alternative<ir::NewObject>(statement)) {
+    new_object(action);
+  } else if (std::holds_alternative<ir::Call>(statement)) {
+    return call(edges[0], action);
+  }
+  frames_.back().site.location = edges[0].target;
+}
+
+void Machine::assume(const std::vector<ir::Edge>& edges, const std::vector<Action>& actions) {
+  for (uint32_t index = 0; index < edges.size(); ++index) {
+    const auto* assumption = std::get_if<ir::Assume>(&edges[index].statement);
+    if (assumption == nullptr) throw InvalidRun("the program has two ways to go on");
+    evaluator_.execute(actions[index].code);
+    const Value& condition = evaluator_[actions[index].code.results[0]];
+    if (condition.number.is_zero()) continue;
+    depend_on(condition.taint, assumption->kind);
+    ++steps_;
+    last_step_.edge = index;
+    frames_.back().site.location = edges[index].target;
+    return;
+  }
+  const bool is_undefined = std::get<ir::Assume>(edges[0].statement).kind == ir::Assume::Kind::Defined;
+  stop(Status::Blocked,
+       (is_undefined ? "the run ends at a fault that is not checked" : "an assumption fails") +
+           at_line(position_of(edges[0])));
+}
+
+void Machine::depend_on(Taint taint, ir::Assume::Kind kind) {
+  evaluator_.log().dependence().mark(taint);
+  if (taint.approximation == 0 || deciding_approximation_) return;
+  Frame& frame = frames_.back();
+  if (program_.functions[frame.site.function].is_model && frames_.size() > 1) {
+    if (kind == ir::Assume::Kind::Branch && effects_of(frame.site.function).only_returns) {
+      frame.steered_by = std::max(frame.steered_by, taint.approximation);
+      return;
+    }
+    if (kind == ir::Assume::Kind::User && taint.approximation > frame.older_approximations) return;
+  }
+  deciding_approximation_ = evaluator_.log().approximation(taint.approximation);
+}
+
+const ModelEffects& Machine::effects_of(ir::FunctionId model) {
+  auto found = effects_.find(model);
+  if (found == effects_.end()) found = effects_.emplace(model, ModelEffects::of(program_, model)).first;
+  return found->second;
+}
+
+void Machine::assign(const ir::Assign& assign, const Action& action) {
+  if (assign.target.sort() != ir::Sort::Array) {
+    const Value value = evaluator_[action.code.results[0]];
+    set(action.targets[0], value);
+    last_step_.value = value.number;
+    return;
+  }
+  evaluator_.assign_array(assign.target, assign.value);
+  if (assign.value.is(ir::Op::Store)) {
+    last_step_.index = evaluator_[evaluator_.slot_of(assign.value[1])].number;
+    last_step_.value = evaluator_[evaluator_.slot_of(assign.value[2])].number;
+  }
+}
+
+void Machine::set(const Target& target, const Value& value) {
+  if (value.number < target.low || value.number > target.high) {
+    throw InvalidRun("the value " + value.number.to_string() + " does not fit " +
+                     target.variable.variable().name);
+  }
+  evaluator_.set(target.slot, value);
+}
+
+void Machine::new_object(const Action& action) {
+  const ir::Integer counter = evaluator_[action.code.results[0]].number;
+  const ir::Integer object = choices_->object(site(), counter);
+  if (object < counter) throw InvalidRun("the object number " + object.to_string() + " is not new");
+  set(action.targets[0], {object});
+  set(action.targets[1], {object + 1});
+  last_step_.value = object;
+}
+
+void Machine::call(const ir::Edge& edge, const Action& action) {
+  arguments_.clear();
+  for (const Slot slot : action.code.results) arguments_.push_back(evaluator_[slot]);
+  const Frame& caller = frames_.back();
+  const bool from_model = program_.functions[caller.site.function].is_model && frames_.size() > 1;
+  const uint32_t older = from_model ? caller.older_approximations : evaluator_.log().approximations();
+  const ir::FunctionId callee = std::get<ir::Call>(edge.statement).callee;
+  frames_.push_back({{callee, ir::Function::entry}, &position_of(edge), older});
+  evaluator_.enter(callee);
+  for (size_t i = 0; i < arguments_.size(); ++i) set(action.targets[i], arguments_[i]);
+}
+
+/// Moves on to a location that has a way out, or ends the run.
+void Machine::arrive() {
+  for (;;) {
+    const ir::Location& location = program_.at(site());
+    if (location.violation) return resolve(*location.violation);
+    if (!location.edges.empty()) return;
+    if (site().location != ir::Function::exit || frames_.size() == 1) return stop(Status::Ended, "");
+    return_to_caller();
+  }
+}
+
+void Machine::return_to_caller() {
+  const Frame frame = frames_.back();
+  const ir::FunctionId callee = frame.site.function;
+  if (frame.steered_by != 0) {
+    for (const Expr variable : effects_of(callee).writes)
+      evaluator_.add_taint(variable, {0, frame.steered_by});
+  }
+  frames_.pop_back();
+  const ir::Edge& edge = program_.at(site()).edges[0];
+  if (std::get<ir::Call>(edge.statement).result) {
+    const Value result = evaluator_.evaluate(program_.functions[callee].result);
+    evaluator_.leave(callee);
+    set(actions_at(site())[0].targets.back(), result);
+  } else {
+    evaluator_.leave(callee);
+  }
+  frames_.back().site.location = edge.target;
+}
+
+void Machine::resolve(const ir::Violation& violation) {
+  stop(Status::Violated, "");
+  violation_ = violation;
+  if (!violation_.position.known()) violation_.position = *frames_.back().called_from;
+  for (const ir::Violation::Detail& detail : violation.details) {
+    if (value(detail.condition).is_zero()) continue;
+    violation_.message = detail.message;
+    return;
+  }
+}
+
+}  // namespace predicant::check
