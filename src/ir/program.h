@@ -84,6 +84,8 @@ struct Program {
   std::vector<Object> objects = std::vector<Object>(1);  ///< By number; 0 is null's.
   std::shared_ptr<std::deque<SourceType>> source_types = std::make_shared<std::deque<SourceType>>();
   std::vector<External> externals;
+  /// The functions and globals that the sources declare, including those that were left out as unreachable.
+  std::set<std::string> declared_names;
   std::set<std::string> assumptions;  ///< What a verdict takes for granted, in the user's words.
   /// Set by transform::lower_memory: an expression with Address, Load and pointer casts, in terms of the
   /// variables that now hold memory. Empty if it reads memory that the program itself never touches.
