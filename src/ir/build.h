@@ -77,6 +77,8 @@ Expr cell_index();
 /// The interpreter decides this exactly. A formula sees only the writes in its own block, so it may take it
 /// for false when it is true: use it only where false leads towards an error, in a program's assumptions.
 Expr any_cell(Expr array, Expr body);
+/// The indices at which any_cell() looks in this term.
+std::vector<Expr> written_indices(Expr array);
 
 Expr object_of(Expr pointer);
 Expr offset_of(Expr pointer);

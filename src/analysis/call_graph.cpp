@@ -1,0 +1,35 @@
+#include "analysis/call_graph.h"
+
+#include <algorithm>
+
+#include "analysis/components.h"
+
+namespace predicant::analysis {
+
+CallGraph::CallGraph(const ir::Program& program)
+    : callees_(program.functions.size()), recursive_(program.functions.size()) {
+  std::vector<ir::FunctionId> all;
+  for (ir::FunctionId caller = 0; caller < program.functions.size(); ++caller) {
+    all.push_back(caller);
+    std::vector<ir::FunctionId>& callees = callees_[caller];
+    for (const ir::Location& location : program.functions[caller].locations) {
+      for (const ir::Edge& edge : location.edges) {
+        if (const auto* call = std::get_if<ir::Call>(&edge.statement)) callees.push_back(call->callee);
+      }
+    }
+    std::ranges::sort(callees);
+    callees.erase(std::unique(callees.begin(), callees.end()), callees.end());
+  }
+  for (const auto& component : strong_components(callees_, all)) {
+    for (const ir::FunctionId member : component) recursive_[member] = is_cyclic(callees_, component);
+  }
+  for (const auto& component : strong_components(callees_, {program.start})) {
+    bottom_up_.insert(bottom_up_.end(), component.rbegin(), component.rend());
+  }
+}
+
+bool CallGraph::has_recursion() const {
+  return std::ranges::any_of(bottom_up_, [this](ir::FunctionId function) { return is_recursive(function); });
+}
+
+}  // namespace predicant::analysis
