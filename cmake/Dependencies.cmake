@@ -1,4 +1,7 @@
+find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(yaml-cpp REQUIRED)
 
 function(predicant_find_library target library)
   find_library(${target}_LIBRARY NAMES ${library} REQUIRED)

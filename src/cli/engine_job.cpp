@@ -1,0 +1,87 @@
+#include "cli/engine_job.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "cli/output.h"
+#include "ir/print.h"
+#include "report/describe.h"
+#include "report/dot.h"
+#include "report/harness.h"
+#include "spec/predicates.h"
+
+namespace predicant::cli {
+namespace {
+
+std::string draw(const engines::GraphPicture& picture, const ir::Program& program) {
+  report::DotGraph graph;
+  for (size_t index = 0; index < picture.nodes.size(); ++index) {
+    const engines::GraphPicture::Node& node = picture.nodes[index];
+    std::string label = report::name_of(node.site, program);
+    if (node.state) label += "\n" + ir::to_c(node.state, program, node.site.function);
+    const char* color = node.covered_by ? "gray" : "black";
+    graph.add_node(index, label, fmt::format("shape=box, color={}", node.is_error ? "red" : color));
+    if (node.parent) graph.add_edge(*node.parent, index, "");
+    if (node.covered_by)
+      graph.add_edge(index, *node.covered_by, "covered by", "style=dashed, constraint=false");
+  }
+  return graph.text();
+}
+
+report::Build build_of(const Options& options) {
+  return {.files = options.source.files,
+          .clang_flags = options.source.clang_flags,
+          .harness_path = options.harness_path};
+}
+
+}  // namespace
+
+EngineJob::EngineJob(std::string engine, const ir::Program& program, const Options& options)
+    : engine_(std::move(engine)),
+      program_(program),
+      options_(options),
+      statistics_(make_shared_with_workers<engines::Statistics>()) {
+  if (!options.predicate_map_path.empty()) predicate_map_ = make_shared_with_workers<SharedText>();
+  if (!options.arg_path.empty()) graph_ = make_shared_with_workers<SharedText>();
+}
+
+report::Result EngineJob::run() const {
+  engines::Task task{.program = program_, .options = options_.search, .statistics = *statistics_};
+  if (predicate_map_) {
+    task.on_predicates = [this](const ir::PredicateMap& predicates) {
+      predicate_map_->store(spec::write_predicates(predicates, program_));
+    };
+  }
+  unsigned refinements = 0;
+  if (graph_) {
+    task.on_graph = [&](const engines::GraphPicture& picture, bool final) {
+      record_graph(picture, final ? std::nullopt : std::optional(++refinements));
+    };
+  }
+  const check::Verdict verdict = engines::verify(engine_, task);
+  report::Result result = report::describe(verdict, program_);
+  result.engine = engine_;
+  if (verdict.kind == check::Verdict::Kind::False && !options_.harness_path.empty()) {
+    result.harness = report::make_harness(verdict.trace, program_, build_of(options_));
+  }
+  return result;
+}
+
+void EngineJob::record_graph(const engines::GraphPicture& picture, std::optional<unsigned> refinement) const {
+  const std::string text = draw(picture, program_);
+  graph_->store(text);
+  if (!refinement) return;
+  std::filesystem::path path = options_.arg_path;
+  write_file(path.replace_extension(fmt::format("{}-{}.dot", engine_, *refinement)), text);
+}
+
+std::optional<std::string> EngineJob::predicate_map() const {
+  return predicate_map_ ? predicate_map_->load() : std::nullopt;
+}
+
+std::optional<std::string> EngineJob::graph() const {
+  return graph_ ? graph_->load() : std::nullopt;
+}
+
+}  // namespace predicant::cli

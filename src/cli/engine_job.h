@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "cli/options.h"
+#include "cli/shared_memory.h"
+#include "report/result.h"
+
+namespace predicant::cli {
+
+/// One engine's work on a program. A worker calls run(); its parent may look at the rest at any time.
+class EngineJob {
+ public:
+  EngineJob(std::string engine, const ir::Program& program, const Options& options);
+
+  report::Result run() const;
+
+  const std::string& engine() const { return engine_; }
+  const engines::Statistics& statistics() const { return *statistics_; }
+  std::optional<std::string> predicate_map() const;
+  std::optional<std::string> graph() const;
+
+ private:
+  void record_graph(const engines::GraphPicture& picture, std::optional<unsigned> refinement) const;
+
+  std::string engine_;
+  const ir::Program& program_;
+  const Options& options_;
+  std::shared_ptr<engines::Statistics> statistics_;
+  std::shared_ptr<SharedText> predicate_map_, graph_;  ///< Null unless an option asks for them.
+};
+
+}  // namespace predicant::cli

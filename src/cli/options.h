@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engines/engine.h"
+#include "frontend/frontend.h"
+
+namespace predicant::cli {
+
+/// The command line of `verify`, with a task file read in. An empty path means that the option was not given.
+struct Options {
+  frontend::Options source;
+  bool entry_is_named = false;
+  std::vector<std::string> properties;
+
+  std::string engine = "auto";
+  engines::Options search;
+  std::string predicates_path;
+
+  std::optional<double> timeout_seconds;
+  std::optional<size_t> memory_mb;
+  std::optional<unsigned> jobs;
+
+  bool json = false;
+  bool statistics = false;
+  std::string harness_path, predicate_map_path, cfa_path, arg_path;
+};
+
+/// Throws ir::InputError. Answers --help and --version itself, and then ends the process.
+Options parse_options(std::vector<std::string> arguments);
+
+}  // namespace predicant::cli

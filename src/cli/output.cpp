@@ -1,0 +1,70 @@
+#include "cli/output.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+#include "ir/position.h"
+
+namespace predicant::cli {
+namespace {
+
+bool progress_is_shown = false;
+
+[[noreturn]] void cannot_write(const std::string& path, std::string_view cause) {
+  throw ir::InputError(fmt::format("{}: error: cannot write this file: {}", path, cause));
+}
+
+}  // namespace
+
+void exit_with(ExitStatus status) {
+  _exit(static_cast<int>(status));
+}
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(static_cast<size_t>(written));
+  }
+  return true;
+}
+
+void tell(std::string_view message) {
+  clear_progress();
+  write_all(STDERR_FILENO, fmt::format("{}{}", message, message.ends_with('\n') ? "" : "\n"));
+}
+
+void show_progress(std::string_view line) {
+  // With wrapping off, a narrow terminal cuts the line and the carriage return still finds its start.
+  write_all(STDERR_FILENO, fmt::format("\r\033[K\033[?7l{}\033[?7h", line));
+  progress_is_shown = true;
+}
+
+void clear_progress() {
+  if (progress_is_shown) write_all(STDERR_FILENO, "\r\033[K");
+  progress_is_shown = false;
+}
+
+void require_writable(const std::string& path, const std::vector<std::string>& inputs) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  for (const std::string& input : inputs) {
+    if (fs::equivalent(path, input, ignored)) cannot_write(path, "it is one of the inputs");
+  }
+  if (fs::is_directory(path, ignored)) cannot_write(path, "it is a directory");
+  const fs::path changed =
+      fs::exists(path, ignored) ? fs::path(path) : fs::absolute(path).parent_path() / ".";
+  if (access(changed.c_str(), W_OK) != 0) cannot_write(path, std::strerror(errno));
+}
+
+void write_file(const std::string& path, std::string_view text) {
+  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  if (file < 0 || !write_all(file, text) || close(file) != 0) cannot_write(path, std::strerror(errno));
+}
+
+}  // namespace predicant::cli

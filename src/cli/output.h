@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace predicant::cli {
+
+enum class ExitStatus : uint8_t { Success = 0, BadInput = 2, Unknown = 5, InternalError = 6, Violation = 10 };
+
+/// Ends the process without destructors: freeing a large program piece by piece would only cost time.
+[[noreturn]] void exit_with(ExitStatus status);
+
+/// Unbuffered, and safe in a signal handler.
+bool write_all(int descriptor, std::string_view bytes);
+
+/// Puts a line on standard error.
+void tell(std::string_view message);
+/// Shows a line on standard error, which must be a terminal, until the next one or other output replaces it.
+void show_progress(std::string_view line);
+void clear_progress();
+
+/// Throws ir::InputError now if write_file would after a long run, or if it would overwrite an input.
+void require_writable(const std::string& path, const std::vector<std::string>& inputs);
+/// Throws ir::InputError.
+void write_file(const std::string& path, std::string_view text);
+
+}  // namespace predicant::cli

@@ -1,0 +1,153 @@
+#include "cli/portfolio.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "cli/engine_job.h"
+#include "cli/output.h"
+#include "cli/scheduler.h"
+#include "report/json.h"
+
+namespace predicant::cli {
+namespace {
+
+using report::Result;
+
+constexpr std::chrono::milliseconds progress_interval{250};
+constexpr Clock::duration longest_search_past_unsupported = std::chrono::seconds(10);
+
+/// The chosen engines, racing on one program.
+class Race {
+ public:
+  Race(const ir::Program& program, const Options& options, const Limits& limits) : limits_(limits) {
+    strategies_ = options.engine == "auto" ? engines::plan_portfolio(program, options.search)
+                                           : std::vector<engines::Strategy>{{.engine = options.engine}};
+    for (const engines::Strategy& strategy : strategies_)
+      jobs_.emplace_back(strategy.engine, program, options);
+  }
+
+  Findings run() {
+    Findings findings{.result = first_answer()};
+    findings.result.statistics = name_counters(total_statistics());
+    for (const EngineJob& job : jobs_) {
+      const bool has_won = job.engine() == findings.result.engine;
+      if (auto map = job.predicate_map(); map && (has_won || !findings.predicate_map))
+        findings.predicate_map = map;
+      if (auto graph = job.graph(); graph && (has_won || !findings.graph)) findings.graph = graph;
+    }
+    return findings;
+  }
+
+  bool all_crashed() const { return crashes_ == jobs_.size(); }
+
+ private:
+  Result first_answer() {
+    std::vector<Scheduler::Job> work;
+    work.reserve(jobs_.size());
+    for (size_t index = 0; index < jobs_.size(); ++index) {
+      work.push_back({[this, index] { return report::pack(jobs_[index].run()); }, strategies_[index].share});
+    }
+    Scheduler scheduler(std::move(work), limits_, [this] { update_progress(); });
+    std::vector<std::string> reasons(jobs_.size());
+    while (const std::optional<Scheduler::Event> event = scheduler.next()) {
+      Result result = result_of(*event);
+      if (result.verdict != Result::Verdict::Unknown || result.reaches_unsupported) return result;
+      reasons[event->job] = result.reason;
+    }
+    Result result = Result::unknown(summarise(reasons, scheduler.has_jobs_left()));
+    if (jobs_.size() == 1) result.engine = jobs_.front().engine();
+    return result;
+  }
+
+  Result result_of(const Scheduler::Event& event) {
+    if (event.ending.kind == Ending::Kind::Answered) return report::unpack(event.ending.text);
+    if (event.ending.kind == Ending::Kind::OutOfMemory) return Result::unknown(limits_.memory_reason);
+    ++crashes_;
+    const std::string reason =
+        fmt::format("the engine {} crashed: {}", jobs_[event.job].engine(), event.ending.text);
+    if (!all_crashed()) tell("warning: " + reason);
+    return Result::unknown(reason);
+  }
+
+  /// Each reason once, in the order of the engines.
+  std::string summarise(std::vector<std::string> reasons, bool out_of_time) const {
+    if (out_of_time) reasons.insert(reasons.begin(), limits_.time_reason);
+    std::string summary;
+    for (auto reason = reasons.begin(); reason != reasons.end(); ++reason) {
+      if (reason->empty() || std::find(reasons.begin(), reason, *reason) != reason) continue;
+      summary += (summary.empty() ? "" : "; ") + *reason;
+    }
+    return summary;
+  }
+
+  engines::Statistics total_statistics() const {
+    engines::Statistics total;
+    for (const EngineJob& job : jobs_) {
+      const engines::Statistics& own = job.statistics();
+      total.refinements += own.refinements;
+      total.predicates += own.predicates;
+      total.abstract_states += own.abstract_states;
+      total.solver_queries += own.solver_queries;
+      total.unwinding = std::max(total.unwinding, own.unwinding);
+      total.checker_microseconds += own.checker_microseconds;
+    }
+    return total;
+  }
+
+  void update_progress() {
+    if (!on_terminal_ || Clock::now() < next_progress_) return;
+    next_progress_ = Clock::now() + progress_interval;
+    const engines::Statistics total = total_statistics();
+    show_progress(fmt::format("{:.1f} s: {} refinements, {} predicates, {} states, {} queries, unwinding {}",
+                              limits_.elapsed_seconds(), total.refinements, total.predicates,
+                              total.abstract_states, total.solver_queries, total.unwinding));
+  }
+
+  const Limits& limits_;
+  std::vector<engines::Strategy> strategies_;
+  std::vector<EngineJob> jobs_;
+  size_t crashes_ = 0;
+  bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+  Clock::time_point next_progress_ = Clock::now() + progress_interval;
+};
+
+/// Once a run reaches an unsupported construct there can be no proof, but another run may violate a property.
+std::optional<Result> find_violation_elsewhere(ir::Program& program, Options options, Limits limits) {
+  for (ir::Function& function : program.functions) {
+    for (ir::Location& location : function.locations) {
+      if (location.violation && location.violation->fault == ir::Fault::Unsupported)
+        location.violation.reset();
+    }
+  }
+  options.arg_path.clear();  // The drawings of the first search stay.
+  const Clock::time_point now = Clock::now();
+  limits.deadline = now + std::min((limits.deadline - now) / 2, longest_search_past_unsupported);
+  Result result = Race(program, options, limits).run().result;
+  if (result.verdict != Result::Verdict::False) return std::nullopt;
+  return result;
+}
+
+}  // namespace
+
+Findings run_portfolio(ir::Program& program, const Options& options, const Limits& limits) {
+  Race race(program, options, limits);
+  Findings findings = race.run();
+  if (race.all_crashed()) throw std::runtime_error(findings.result.reason);
+  if (findings.result.reaches_unsupported) {
+    if (auto violation = find_violation_elsewhere(program, options, limits)) findings.result = *violation;
+  }
+  return findings;
+}
+
+std::vector<report::Counter> name_counters(const engines::Statistics& statistics) {
+  return {{"refinements", statistics.refinements},
+          {"predicates", statistics.predicates},
+          {"abstract_states", statistics.abstract_states},
+          {"solver_queries", statistics.solver_queries},
+          {"unwinding", statistics.unwinding},
+          {"checker_microseconds", statistics.checker_microseconds}};
+}
+
+}  // namespace predicant::cli

@@ -1,0 +1,145 @@
+#include "cli/verify.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+#include "cli/output.h"
+#include "cli/portfolio.h"
+#include "cli/watchdog.h"
+#include "report/dot.h"
+#include "report/json.h"
+#include "report/text.h"
+#include "spec/instrument.h"
+#include "spec/predicates.h"
+#include "spec/properties.h"
+#include "transform/lower_memory.h"
+
+namespace predicant::cli {
+namespace {
+
+using report::Result;
+
+/// The name of the file's language, if it is one that we know but cannot verify.
+std::optional<std::string> unsupported_language(const std::string& path) {
+  const std::string extension = std::filesystem::path(path).extension();
+  if (access(path.c_str(), R_OK) != 0) {
+    const bool may_be_a_command = extension.empty() && path.find('/') == std::string::npos;
+    throw ir::InputError(fmt::format("{}: error: cannot read this file: {}{}", path, std::strerror(errno),
+                                     may_be_a_command ? " (the only command is 'verify')" : ""));
+  }
+  if (extension == ".c" || extension == ".i") return std::nullopt;
+  if (extension == ".cpp" || extension == ".cc" || extension == ".cxx") return "C++";
+  if (extension == ".bp") return "the language of Boolean programs";
+  throw ir::InputError(path + ": error: expected a C file (.c, .i) or an SV-COMP task (.yml)");
+}
+
+class Verification {
+ public:
+  Verification(Options options, const Limits& limits)
+      : options_(std::move(options)),
+        limits_(limits),
+        properties_(spec::Properties::parse(options_.properties)) {
+    if (!options_.entry_is_named) options_.source.entry = properties_.entry().value_or(options_.source.entry);
+  }
+
+  [[noreturn]] void run() {
+    check_paths();
+    load_program();
+    Findings findings = search();
+    write_files(findings);
+    finish(std::move(findings.result));
+  }
+
+ private:
+  void check_paths() const {
+    for (const std::string& path : options_.source.files) {
+      if (const auto language = unsupported_language(path)) {
+        finish(Result::unknown(fmt::format("{}: {} is not supported", path, *language)));
+      }
+    }
+    for (const std::string& path :
+         {options_.harness_path, options_.predicate_map_path, options_.cfa_path, options_.arg_path}) {
+      if (!path.empty()) require_writable(path, options_.source.files);
+    }
+  }
+
+  void load_program() {
+    const Watchdog watchdog(limits_,
+                            render(Result::unknown(limits_.time_reason + " while reading the program")),
+                            render(Result::unknown(limits_.memory_reason + " while reading the program")));
+    program_ = frontend::translate(options_.source);
+    transform::lower_memory(program_, {.dereferences = properties_.checks(ir::Fault::InvalidDereference),
+                                       .frees = properties_.checks(ir::Fault::InvalidFree),
+                                       .leaks = properties_.checks(ir::Fault::LostAllocation)});
+    for (const std::string& note : spec::instrument(program_, properties_)) tell("note: " + note);
+    engines::prepare(program_);
+    if (!options_.predicates_path.empty()) {
+      options_.search.predicates = spec::read_predicates(options_.predicates_path, program_);
+    }
+    if (!options_.cfa_path.empty()) write_file(options_.cfa_path, report::draw_automata(program_));
+  }
+
+  Findings search() {
+    const std::vector<std::string> unsupported = properties_.unsupported();
+    if (unsupported.empty()) return run_portfolio(program_, options_, limits_);
+    const Result unknown =
+        Result::unknown(fmt::format("the property {} is not supported", unsupported.front()));
+    if (unsupported.size() == properties_.names().size()) return {.result = unknown};
+    Findings findings = run_portfolio(program_, options_, limits_);
+    if (findings.result.verdict == Result::Verdict::True) {
+      findings.result = {.reason = unknown.reason + "; the others hold",
+                         .statistics = findings.result.statistics};
+    }
+    return findings;
+  }
+
+  void write_files(const Findings& findings) const {
+    const Result& result = findings.result;
+    if (!options_.predicate_map_path.empty()) {
+      write_file(options_.predicate_map_path,
+                 findings.predicate_map ? *findings.predicate_map
+                                        : spec::write_predicates(options_.search.predicates, program_));
+    }
+    if (!options_.arg_path.empty()) {
+      if (!findings.graph) tell("note: no abstract reachability graph was built, so its drawing is empty");
+      write_file(options_.arg_path, findings.graph.value_or(report::DotGraph().text()));
+    }
+    if (!result.harness.path.empty()) write_file(result.harness.path, result.harness.source);
+  }
+
+  std::string render(Result result) const {
+    result.properties = properties_.names();
+    result.assumptions.assign(program_.assumptions.begin(), program_.assumptions.end());
+    if (result.statistics.empty()) result.statistics = name_counters({});
+    return options_.json ? report::to_json(result) : report::to_text(result, options_.statistics);
+  }
+
+  [[noreturn]] void finish(Result result) const {
+    const Result::Verdict verdict = result.verdict;
+    result.seconds = limits_.elapsed_seconds();
+    clear_progress();
+    if (!write_all(STDOUT_FILENO, render(std::move(result)))) {
+      throw ir::InputError(fmt::format("error: cannot write the result: {}", std::strerror(errno)));
+    }
+    if (verdict == Result::Verdict::Unknown) exit_with(ExitStatus::Unknown);
+    exit_with(verdict == Result::Verdict::True ? ExitStatus::Success : ExitStatus::Violation);
+  }
+
+  Options options_;
+  const Limits& limits_;
+  spec::Properties properties_;
+  ir::Program program_;
+};
+
+}  // namespace
+
+void verify(const Options& options, const Limits& limits) {
+  Verification(options, limits).run();
+}
+
+}  // namespace predicant::cli

@@ -1,0 +1,285 @@
+// A harness supplies, in plain C, each choice that a failing run made.
+//
+// It defines what the program leaves undefined, and has the linker wrap allocators and `main`. Each input of
+// the trace is either supplied by one of these or, if the run depends on it, an obstacle. The harness
+// includes no header, since it may share a translation unit with a program that declares the library for
+// itself.
+#include "report/harness.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "report/describe.h"
+#include "report/harness_command.h"
+#include "report/literal.h"
+#include "report/shell.h"
+#include "report/text.h"
+
+namespace predicant::report {
+namespace {
+
+using ir::Choice;
+using ir::Fault;
+using TraceInput = check::Trace::Input;
+using Inputs = std::vector<const TraceInput*>;
+
+constexpr size_t most_obstacles = 5;
+constexpr uint64_t least_fresh_object = 64;
+
+constexpr std::string_view preamble = R"(
+extern int harness_print(int descriptor, const char *format, ...) __asm__("dprintf");
+extern void harness_abort(void) __asm__("abort");
+extern void harness_exit(int status) __asm__("_exit");
+)";
+
+constexpr std::string_view failure = R"(  harness_print(2, "harness: {} was called\n");
+  harness_abort();
+)";
+
+constexpr std::string_view assumption = R"(  if (condition) return;
+  harness_print(2, "harness: an assumption does not hold, so the run ends\n");
+  harness_exit(0);
+)";
+
+constexpr std::string_view results = R"(  static {0} values[] = {{{1}
+  }};
+  static unsigned long next;
+  return next < sizeof values / sizeof *values ? values[next++] : 0;
+)";
+
+// No allocator has more than two arguments, each passed as a word.
+constexpr std::string_view failing_allocator = R"(
+extern void *__real_{0}(unsigned long, unsigned long);
+void *__wrap_{0}(unsigned long first, unsigned long second) {{
+  static unsigned long calls;
+  switch (++calls) {{
+{1}      return 0;
+  }}
+  return __real_{0}(first, second);
+}}
+)";
+
+// The program defines the error function itself, perhaps with an empty body.
+constexpr std::string_view error_call_watch = R"(
+extern void harness_reach_error(void) __asm__("reach_error") __attribute__((weak));
+extern void harness_verifier_error(void) __asm__("__VERIFIER_error") __attribute__((weak));
+__attribute__((no_instrument_function)) void __cyg_profile_func_enter(void *function, void *caller) {
+  if (function != (void *)harness_reach_error && function != (void *)harness_verifier_error) return;
+  harness_print(2, "harness: %s was called\n",
+                function == (void *)harness_reach_error ? "reach_error" : "__VERIFIER_error");
+  harness_abort();
+}
+)";
+
+constexpr std::string_view access_options = R"(
+const char *__asan_default_options(void) { return "detect_stack_use_after_return=1:detect_leaks=0"; }
+)";
+
+constexpr std::string_view leak_options = R"(
+// A stale copy of the lost pointer must not hide the leak.
+const char *__lsan_default_options(void) { return "use_stacks=0:use_registers=0"; }
+)";
+
+bool is_error_function(std::string_view name) {
+  return name == "reach_error" || name == "__VERIFIER_error";
+}
+
+/// Ends with a full stop, because a backslash there would swallow the next line.
+std::string comment(std::string_view sentence) {
+  return "// " + one_line(sentence) + ".\n";
+}
+
+class HarnessWriter {
+ public:
+  HarnessWriter(const check::Trace& trace, const ir::Program& program, const Build& build)
+      : trace_(trace), program_(program), build_(build), entry_(program.functions[program.entry]) {
+    for (const TraceInput& input : trace.inputs) {
+      const Choice choice = input.choice == Choice::ExternalResult ? Choice::Input : input.choice;
+      inputs_[{choice, input.origin}].push_back(&input);
+    }
+    needs_.flags = sanitizer_flags(trace.violation.fault);
+    // The entry function, and the globals that it starts with, may be static.
+    if (entry_.name != "main") {
+      const auto home = std::ranges::find(build.files, entry_.position.file);
+      needs_.included_file = home == build.files.end() ? build.files.front() : *home;
+    }
+  }
+
+  Harness write() {
+    for (const ir::External& external : program_.externals) define(external);
+    fail_allocations();
+    call_entry();
+    observe_fault();
+    Harness harness{.path = build_.harness_path,
+                    .command = gcc_command(build_, program_, needs_),
+                    .executable = executable_path(build_),
+                    .obstacles = obstacles()};
+    harness.source = header(harness) + std::string(preamble) + body_;
+    return harness;
+  }
+
+ private:
+  const Inputs& inputs_from(Choice choice, const std::string& origin) { return inputs_[{choice, origin}]; }
+
+  /// The input's value in C. A pointer to some object gets a fresh one, which may not be what the run needs.
+  std::string supply(const TraceInput& input) {
+    if (input.type.is_pointer() && !points_to_no_object(input.value)) return fresh_object(0);
+    supplied_.insert(&input);
+    return c_literal(input.value, input.type);
+  }
+
+  std::string fresh_object(uint64_t size) {
+    const std::string name = fmt::format("harness_object_{}", ++objects_);
+    body_ += fmt::format("\nstatic char {}[{}] __attribute__((aligned));\n", name,
+                         size == 0 ? least_fresh_object : size);
+    return "(void *)" + name;
+  }
+
+  /// In the program's own translation unit, a definition needs another name in C so that types cannot clash.
+  std::string declare(const std::string& type, const std::string& name, const std::string& suffix) {
+    if (needs_.included_file.empty()) return fmt::format("{} {}{}", type, name, suffix);
+    const std::string declaration = fmt::format("{} harness_for_{}{}", type, name, suffix);
+    return fmt::format("extern {0} __asm__(\"{1}\");\n{0}", declaration, name);
+  }
+
+  void define(const ir::External& external) {
+    if (!external.is_function) {
+      const std::string size = fmt::format("[{}]", std::max(external.size, least_fresh_object));
+      body_ += fmt::format("\n{} __attribute__((aligned)) = {{0}};\n", declare("char", external.name, size));
+    } else if (is_error_function(external.name)) {
+      add_function("void", external.name, "(void)", fmt::format(failure, external.name));
+    } else if (external.name == "__VERIFIER_assume") {
+      add_function("void", external.name, "(int condition)", assumption);
+    } else if (external.size > 0) {
+      const std::string type = "struct harness_result_of_" + external.name;
+      body_ += fmt::format("\n{} {{ char bytes[{}]; }};", type, external.size);
+      add_function(type, external.name, "(void)", fmt::format("  return ({}){{0}};\n", type));
+    } else {
+      add_function(external.result_spelling, external.name, "(void)", return_results(external));
+    }
+  }
+
+  void add_function(const std::string& type, const std::string& name, const std::string& parameters,
+                    std::string_view statements) {
+    body_ += fmt::format("\n{} {{\n{}}}\n", declare(type, name, parameters), statements);
+  }
+
+  std::string return_results(const ir::External& function) {
+    if (function.result_spelling == "void") return "";
+    const Inputs& inputs = inputs_from(Choice::Input, function.name);
+    if (inputs.empty()) return "  return 0;\n";
+    std::string values;
+    for (const TraceInput* input : inputs) {
+      values += fmt::format("\n    {},", supply(*input));
+      if (input->position.known()) values += fmt::format("  // line {}", input->position.line);
+    }
+    return fmt::format(results, function.result_spelling, values);
+  }
+
+  void fail_allocations() {
+    for (const auto& [source, inputs] : inputs_) {
+      if (source.first != Choice::AllocationFailure) continue;
+      supplied_.insert(inputs.begin(), inputs.end());
+      std::string cases;
+      for (size_t call = 0; call < inputs.size(); ++call) {
+        if (!inputs[call]->value.is_zero()) cases += fmt::format("    case {}:\n", call + 1);
+      }
+      if (cases.empty()) continue;
+      body_ += fmt::format(failing_allocator, source.second, cases);
+      needs_.flags.push_back("-Wl,--wrap=" + source.second);
+    }
+  }
+
+  std::string argument_for(ir::Expr parameter) {
+    const ir::Variable& variable = parameter.variable();
+    const Inputs& inputs = inputs_from(Choice::Argument, variable.name);
+    if (!inputs.empty() && inputs.back()->type == variable.type) return supply(*inputs.back());
+    if (!variable.type.is_pointer()) return "0";
+    const ir::SourceType* type = variable.source_type;
+    return fresh_object(type != nullptr && type->element != nullptr ? type->element->size : 0);
+  }
+
+  std::string set_globals() {
+    std::string statements;
+    for (const ir::Expr global : program_.variables) {
+      const ir::Variable& variable = global.variable();
+      const bool is_global = variable.owner == ir::no_function && variable.scope_end_line == 0;
+      const bool is_visible = build_.files.size() == 1 || variable.declared.file == needs_.included_file;
+      if (variable.role != ir::Variable::Role::Source || variable.is_array || !is_global || !is_visible)
+        continue;
+      const Inputs& inputs = inputs_from(Choice::Argument, variable.name);
+      if (!inputs.empty()) statements += fmt::format("  {} = {};\n", variable.name, supply(*inputs.front()));
+    }
+    return statements;
+  }
+
+  void call_entry() {
+    if (needs_.included_file.empty()) return;
+    const std::string globals = set_globals();
+    std::vector<std::string> arguments;
+    arguments.reserve(entry_.parameters.size());
+    for (const ir::Expr parameter : entry_.parameters) arguments.push_back(argument_for(parameter));
+    body_ += fmt::format("\nint __wrap_main(void) {{\n{}  {}({});\n  return 0;\n}}\n", globals, entry_.name,
+                         fmt::join(arguments, ", "));
+    needs_.flags.emplace_back("-Wl,--wrap=main");
+  }
+
+  void observe_fault() {
+    const Fault fault = trace_.violation.fault;
+    if (fault == Fault::InvalidDereference || fault == Fault::InvalidFree) body_ += access_options;
+    if (fault == Fault::LostAllocation) body_ += leak_options;
+    if (fault == Fault::ErrorCall &&
+        std::ranges::none_of(program_.externals, is_error_function, &ir::External::name)) {
+      body_ += error_call_watch;
+      needs_.flags.emplace_back("-finstrument-functions");
+    }
+  }
+
+  std::vector<std::string> obstacles() const {
+    std::vector<std::string> found;
+    if (trace_.violation.fault == Fault::ErrorLabel) {
+      found.push_back(fmt::format("passing a label is no failure in a native run; a debugger can stop at {}",
+                                  trace_.violation.position.to_string()));
+    }
+    for (const TraceInput& input : trace_.inputs) {
+      if (found.size() == most_obstacles) break;
+      if (!input.matters || input.choice == Choice::Ghost || supplied_.contains(&input)) continue;
+      found.push_back(fmt::format("the run needs what a harness cannot arrange: {}{}",
+                                  describe(input, program_).text,
+                                  input.position.known() ? " at " + input.position.to_string() : ""));
+    }
+    return found;
+  }
+
+  std::string header(const Harness& harness) const {
+    const ir::Violation& violation = trace_.violation;
+    std::string text =
+        comment(fmt::format("Replays a violation of {} that Predicant found", violation.property));
+    text += comment(fmt::format("{}: {}", violation.position.to_string(), violation.message));
+    text += fmt::format("//\n// Build: {}\n// Run: {}\n", harness.command, shell_quote(harness.executable));
+    if (!harness.obstacles.empty()) text += "//\n// No native replay is possible:\n";
+    for (const std::string& obstacle : harness.obstacles) text += comment("- " + obstacle);
+    return text;
+  }
+
+  const check::Trace& trace_;
+  const ir::Program& program_;
+  const Build& build_;
+  const ir::Function& entry_;
+  std::map<std::pair<Choice, std::string>, Inputs> inputs_;
+  std::set<const TraceInput*> supplied_;
+  HarnessNeeds needs_;
+  std::string body_;
+  unsigned objects_ = 0;
+};
+
+}  // namespace
+
+Harness make_harness(const check::Trace& trace, const ir::Program& program, const Build& build) {
+  return HarnessWriter(trace, program, build).write();
+}
+
+}  // namespace predicant::report

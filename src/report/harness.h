@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "check/verdict.h"
+#include "report/result.h"
+
+namespace predicant::report {
+
+/// How the user's program is compiled, and where the harness goes.
+struct Build {
+  std::vector<std::string> files, clang_flags;
+  std::string harness_path;
+};
+
+/// C that, compiled with the program, makes a native run follow the trace.
+Harness make_harness(const check::Trace& trace, const ir::Program& program, const Build& build);
+
+}  // namespace predicant::report

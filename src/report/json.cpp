@@ -1,0 +1,98 @@
+#include "report/json.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace predicant::report {
+
+using Json = nlohmann::json;
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, file, line, column)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Invariant, place, function, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, place, kind, name, value, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, place, function, depth, text, values, follows_gap)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counterexample, place, message, inputs, steps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Harness, path, source, command, executable, obstacles)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, verdict, property, reason, reaches_unsupported, engine, method,
+                                   invariants, summaries, counterexample, harness)
+
+namespace {
+
+constexpr int format_version = 1;
+
+std::string dump(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+Json text_or_null(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
+
+const char* name_of(Result::Verdict verdict) {
+  if (verdict == Result::Verdict::Unknown) return "UNKNOWN";
+  return verdict == Result::Verdict::True ? "TRUE" : "FALSE";
+}
+
+/// Users get `file`, `line` and `column` as members of whatever has a place.
+Json with_flat_places(Json json) {
+  if (json.contains("place")) {
+    json.update(Json(json["place"]));
+    json.erase("place");
+  }
+  if (json.is_structured()) {
+    for (Json& member : json) member = with_flat_places(std::move(member));
+  }
+  return json;
+}
+
+Json harness_of(const Result& result) {
+  if (result.harness.path.empty()) return {};
+  Json harness = result.harness;
+  harness.erase("source");
+  return harness;
+}
+
+Json statistics_of(const Result& result) {
+  Json statistics;
+  for (const Counter& counter : result.statistics) statistics[counter.name] = counter.value;
+  statistics["seconds"] = std::round(result.seconds * 1000) / 1000;
+  return statistics;
+}
+
+}  // namespace
+
+std::string to_json(const Result& result) {
+  Json json;
+  json["format_version"] = format_version;
+  json["verdict"] = name_of(result.verdict);
+  json["property"] = text_or_null(result.property);
+  json["properties"] = result.properties;
+  json["reason"] = text_or_null(result.reason);
+  json["engine"] = text_or_null(result.engine);
+  json["checked"] = result.verdict != Result::Verdict::Unknown;  // Only the checker makes the other two.
+  json["method"] = text_or_null(result.method);
+  json["assumptions"] = result.assumptions;
+  json["invariants"] = result.invariants;
+  json["summaries"] = result.summaries;
+  json["preconditions"] = Json::array();
+  json["counterexample"] = result.verdict == Result::Verdict::False ? Json(result.counterexample) : Json();
+  json["harness"] = harness_of(result);
+  json["statistics"] = statistics_of(result);
+  return dump(with_flat_places(std::move(json)), 2) + '\n';
+}
+
+std::string pack(const Result& result) {
+  std::string bytes;
+  Json::to_cbor(Json(result), bytes);
+  return bytes;
+}
+
+Result unpack(const std::string& bytes) {
+  return Json::from_cbor(bytes).get<Result>();
+}
+
+std::string valid_utf8(std::string_view text) {
+  return Json::parse(dump(text, -1)).get<std::string>();
+}
+
+}  // namespace predicant::report

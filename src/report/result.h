@@ -1,0 +1,82 @@
+// What a run found, in words and numbers only: expressions mean nothing outside the process that made them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace predicant::report {
+
+/// Line 0 means that there is none.
+struct Place {
+  std::string file;
+  unsigned line = 0;
+  unsigned column = 0;
+};
+
+struct Invariant {
+  Place place;
+  std::string function, text;
+};
+
+/// An arbitrary value that a failing run used.
+struct Input {
+  Place place;
+  std::string kind;  ///< One word for programs, such as "nondet" or "uninitialised".
+  std::string name;  ///< Of the function or variable that it came from.
+  std::string value;
+  std::string text;  ///< All of that as a phrase.
+};
+
+/// One visit of a source line.
+struct Step {
+  Place place;
+  std::string function;
+  unsigned depth = 0;  ///< Of calls, from the entry function.
+  std::string text;
+  std::vector<std::string> values;  ///< What the line wrote, as `x = 3`.
+  bool follows_gap = false;         ///< Whether steps before it are left out.
+};
+
+struct Counterexample {
+  Place place;
+  std::string message;
+  std::vector<Input> inputs;
+  std::vector<Step> steps;
+};
+
+struct Harness {
+  std::string path, source;
+  std::string command;                 ///< For a shell: builds the program with the harness.
+  std::string executable;              ///< What that command makes.
+  std::vector<std::string> obstacles;  ///< Why a native run cannot be made to fail as reported, if so.
+};
+
+struct Counter {
+  std::string name;
+  uint64_t value = 0;
+};
+
+struct Result {
+  enum class Verdict : uint8_t { True, False, Unknown };
+
+  Verdict verdict = Verdict::Unknown;
+  std::string property;  ///< For False: the one that is violated.
+  std::string reason;    ///< For Unknown.
+  bool reaches_unsupported = false;
+  std::string engine;
+  std::string method;  ///< For True: what the checker checked.
+  std::vector<Invariant> invariants, summaries;
+  Counterexample counterexample;
+  Harness harness;  ///< Empty unless one was asked for.
+
+  std::vector<std::string> properties;  ///< All that were asked for.
+  std::vector<std::string> assumptions;
+  std::vector<Counter> statistics;
+  double seconds = 0;
+
+  static Result unknown(std::string reason) { return {.reason = std::move(reason)}; }
+};
+
+}  // namespace predicant::report

@@ -1,0 +1,156 @@
+// From the interpreter's edges to a trace that a person can read.
+//
+// Consecutive edges of one line make one visit. A visit is routine if its line has been visited a few times
+// before and will be again, and a long stretch of routine visits is left out. That folds nested loops and
+// recursion alike, and keeps both how they begin and how they end.
+#include "report/steps.h"
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <utility>
+
+#include "ir/build.h"
+#include "ir/print.h"
+#include "report/describe.h"
+
+namespace predicant::report {
+namespace {
+
+constexpr unsigned first_visits_kept = 2;
+constexpr unsigned last_visits_kept = 2;
+constexpr size_t shortest_gap = 10;
+constexpr size_t most_values = 8;
+constexpr size_t longest_text = 160;
+
+using Line = std::pair<std::string_view, unsigned>;
+
+struct Visit {
+  ir::Position position;
+  ir::FunctionId function = 0;
+  uint32_t depth = 0;
+  std::vector<const check::Trace::Step*> steps;
+  bool follows_gap = false;
+
+  Line line() const { return {position.file, position.line}; }
+};
+
+class SourceLines {
+ public:
+  /// Without its indentation. Empty if the file is not there, as after a `#line` directive.
+  std::string at(const ir::Position& position) {
+    const auto [entry, is_new] = files_.try_emplace(position.file);
+    std::vector<std::string>& lines = entry->second;
+    if (is_new) {
+      std::ifstream file{std::string(position.file)};
+      for (std::string line; std::getline(file, line);) lines.push_back(std::move(line));
+    }
+    return position.line <= lines.size() ? trimmed(lines[position.line - 1]) : "";
+  }
+
+ private:
+  static std::string trimmed(std::string_view line) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+    line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
+    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    return std::string(line.substr(0, longest_text)) + (line.size() > longest_text ? " ..." : "");
+  }
+
+  std::map<std::string_view, std::vector<std::string>> files_;
+};
+
+const ir::Edge& edge_of(const check::Trace::Step& step, const ir::Program& program) {
+  return program.at(step.site).edges[step.edge];
+}
+
+std::vector<Visit> visits_of(const check::Trace& trace, const ir::Program& program) {
+  std::vector<Visit> visits;
+  bool follows_gap = false;
+  for (size_t index = 0; index < trace.steps.size(); ++index) {
+    const check::Trace::Step& step = trace.steps[index];
+    const ir::Edge& edge = edge_of(step, program);
+    follows_gap |= trace.omitted_steps > 0 && index == trace.omitted_at;
+    if (program.functions[step.site.function].is_model || !edge.position.known()) continue;
+    Visit visit{.position = edge.position, .function = step.site.function, .depth = step.depth};
+    if (visits.empty() || follows_gap || visits.back().line() != visit.line() ||
+        visits.back().depth != visit.depth || visits.back().steps.front()->site == step.site) {
+      visit.follows_gap = std::exchange(follows_gap, false);
+      visits.push_back(std::move(visit));
+    }
+    visits.back().steps.push_back(&step);
+  }
+  return visits;
+}
+
+std::vector<Visit> without_routine(std::vector<Visit> visits) {
+  std::map<Line, unsigned> before;
+  std::map<Line, unsigned> after;
+  for (const Visit& visit : visits) ++after[visit.line()];
+  std::vector<Visit> kept;
+  size_t routine = 0;  // how many at the end of `kept`
+  for (Visit& visit : visits) {
+    const bool is_early = before[visit.line()]++ < first_visits_kept;
+    const bool is_late = --after[visit.line()] < last_visits_kept;
+    if ((is_early || is_late) && routine >= shortest_gap) {
+      kept.resize(kept.size() - routine);
+      visit.follows_gap = true;
+    }
+    routine = is_early || is_late ? 0 : routine + 1;
+    kept.push_back(std::move(visit));
+  }
+  return kept;
+}
+
+/// The user's variable or memory cell that a step wrote, if any.
+ir::Expr written_by(const check::Trace::Step& step, const ir::Program& program) {
+  const ir::Statement& statement = edge_of(step, program).statement;
+  ir::Expr target;
+  if (const auto* assign = std::get_if<ir::Assign>(&statement)) {
+    target = assign->target;
+    if (assign->value.is(ir::Op::Store) && target.variable().role == ir::Variable::Role::Source) {
+      return ir::select(target, ir::number(step.index));
+    }
+  } else if (const auto* havoc = std::get_if<ir::Havoc>(&statement)) {
+    if (havoc->choice != ir::Choice::Uninitialised) target = havoc->target;
+  }
+  const bool is_named = target && target.variable().role == ir::Variable::Role::Source;
+  return is_named && !target.variable().is_array ? target : ir::Expr();
+}
+
+std::vector<std::string> values_of(const Visit& visit, const ir::Program& program) {
+  std::vector<std::string> values;
+  for (const check::Trace::Step* step : visit.steps) {
+    const ir::Expr target = written_by(*step, program);
+    if (!target) continue;
+    if (values.size() == most_values) {
+      values.emplace_back("...");
+      break;
+    }
+    values.push_back(ir::to_c(target, program, visit.function) + " = " +
+                     ir::value_to_c(step->value, target.type(), program));
+  }
+  return values;
+}
+
+}  // namespace
+
+std::vector<Step> source_steps(const check::Trace& trace, const ir::Program& program) {
+  const std::vector<Visit> visits = without_routine(visits_of(trace, program));
+  uint32_t least_depth = UINT32_MAX;
+  for (const Visit& visit : visits) least_depth = std::min(least_depth, visit.depth);
+  SourceLines source;
+  std::vector<Step> steps;
+  steps.reserve(visits.size());
+  for (const Visit& visit : visits) {
+    steps.push_back({.place = place_of(visit.position),
+                     .function = program.functions[visit.function].name,
+                     .depth = visit.depth - least_depth,
+                     .text = source.at(visit.position),
+                     .values = values_of(visit, program),
+                     .follows_gap = visit.follows_gap});
+  }
+  return steps;
+}
+
+}  // namespace predicant::report

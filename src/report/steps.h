@@ -1,0 +1,11 @@
+#pragma once
+
+#include "check/verdict.h"
+#include "report/result.h"
+
+namespace predicant::report {
+
+/// The lines of the user's source that a run visits, with what each wrote. Long repetitions are left out.
+std::vector<Step> source_steps(const check::Trace& trace, const ir::Program& program);
+
+}  // namespace predicant::report

@@ -1,0 +1,152 @@
+#include "report/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "ir/position.h"
+#include "report/json.h"
+#include "report/shell.h"
+
+namespace predicant::report {
+namespace {
+
+constexpr size_t most_inputs = 40;
+constexpr unsigned deepest_indent = 8;
+constexpr size_t widest_source_column = 56;
+
+std::string to_string(const Place& place) {
+  return ir::Position{place.file, place.line, place.column}.to_string();
+}
+
+std::string file_and_line(const Place& place) {
+  return to_string({place.file, place.line});
+}
+
+class Page {
+ public:
+  template <typename... Arguments>
+  void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    std::string text = one_line(fmt::format(format, std::forward<Arguments>(arguments)...));
+    text.erase(text.find_last_not_of(' ') + 1);
+    text_ += text + '\n';
+  }
+
+  void paragraph() {
+    if (!text_.empty()) text_ += '\n';
+  }
+
+  void heading(std::string_view title) {
+    paragraph();
+    line("{}:", title);
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
+void add_invariants(Page& page, std::string_view title, const std::vector<Invariant>& invariants) {
+  if (!invariants.empty()) page.heading(title);
+  for (const Invariant& invariant : invariants) {
+    page.line("  {}, in {}: {}", file_and_line(invariant.place), invariant.function, invariant.text);
+  }
+}
+
+void add_proof(Page& page, const Result& result) {
+  page.line("Proved by {}: {}", result.engine, fmt::join(result.properties, ", "));
+  if (!result.method.empty()) page.line("{}", result.method);
+  add_invariants(page, "Loop invariants", result.invariants);
+  add_invariants(page, "Summaries", result.summaries);
+}
+
+void add_inputs(Page& page, const std::vector<Input>& inputs) {
+  if (!inputs.empty()) page.heading("Inputs");
+  for (size_t index = 0; index < std::min(inputs.size(), most_inputs); ++index) {
+    const Input& input = inputs[index];
+    page.line("  {}{}", input.place.line == 0 ? "" : file_and_line(input.place) + ": ", input.text);
+  }
+  if (inputs.size() > most_inputs)
+    page.line("  ... and {} more, which --json lists", inputs.size() - most_inputs);
+}
+
+std::string indented_text(const Step& step) {
+  return std::string(size_t{2} * std::min(step.depth, deepest_indent), ' ') + step.text;
+}
+
+void add_steps(Page& page, const std::vector<Step>& steps) {
+  if (!steps.empty()) page.heading("Trace");
+  size_t width = 0;
+  for (const Step& step : steps) {
+    if (!step.values.empty())
+      width = std::max(width, std::min(indented_text(step).size(), widest_source_column));
+  }
+  const std::string* file = nullptr;
+  for (const Step& step : steps) {
+    if (step.follows_gap) page.line("  {:>5} | (repeated steps left out)", "...");
+    if (file == nullptr || *file != step.place.file) page.line("  {}", step.place.file);
+    file = &step.place.file;
+    const std::string values = step.values.empty() ? "" : fmt::format("[{}]", fmt::join(step.values, ", "));
+    page.line("  {:5} | {:{}}  {}", step.place.line, one_line(indented_text(step)), width, values);
+  }
+}
+
+void add_harness(Page& page, const Harness& harness) {
+  if (harness.path.empty()) return;
+  if (harness.obstacles.empty()) {
+    page.heading("To see it fail natively");
+    page.line("  {} && {}", harness.command, shell_quote(harness.executable));
+    return;
+  }
+  page.heading(fmt::format("No native replay is possible with {}", harness.path));
+  for (const std::string& obstacle : harness.obstacles) page.line("  {}", obstacle);
+}
+
+void add_violation(Page& page, const Result& result) {
+  const Counterexample& run = result.counterexample;
+  page.line("{}{}", run.place.line == 0 ? "" : to_string(run.place) + ": ", run.message);
+  add_inputs(page, run.inputs);
+  add_steps(page, run.steps);
+  add_harness(page, result.harness);
+}
+
+void add_statistics(Page& page, const Result& result) {
+  page.heading("Statistics");
+  if (!result.engine.empty()) page.line("  engine: {}", result.engine);
+  for (Counter counter : result.statistics) {
+    std::ranges::replace(counter.name, '_', ' ');
+    page.line("  {}: {}", counter.name, counter.value);
+  }
+  page.line("  seconds: {:.3f}", result.seconds);
+}
+
+std::string verdict_of(const Result& result) {
+  if (result.verdict == Result::Verdict::True) return "TRUE";
+  if (result.verdict == Result::Verdict::False) return fmt::format("FALSE({})", result.property);
+  return fmt::format("UNKNOWN ({})", result.reason);
+}
+
+}  // namespace
+
+std::string to_text(const Result& result, bool with_statistics) {
+  Page page;
+  if (result.verdict == Result::Verdict::True) add_proof(page, result);
+  if (result.verdict == Result::Verdict::False) add_violation(page, result);
+  if (result.verdict != Result::Verdict::Unknown && !result.assumptions.empty()) {
+    page.heading("Assumptions");
+    for (const std::string& assumption : result.assumptions) page.line("  {}", assumption);
+  }
+  if (with_statistics) add_statistics(page, result);
+  page.paragraph();
+  page.line("Verification result: {}", verdict_of(result));
+  return page.text();
+}
+
+std::string one_line(std::string_view text) {
+  std::string line = valid_utf8(text);
+  std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+  return line;
+}
+
+}  // namespace predicant::report
