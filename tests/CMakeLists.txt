@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 # tests/unit/MODULE/*.cpp become one program, MODULE_tests, which sees that module and those below it.
-foreach(module ir frontend spec analysis transform smt bdd encode check domains engines report)
+foreach(module ir frontend spec analysis transform smt bdd encode check domains engines report cli)
   file(GLOB sources CONFIGURE_DEPENDS unit/${module}/*.cpp)
   if(sources)
     add_executable(${module}_tests ${sources})
@@ -9,4 +9,21 @@ foreach(module ir frontend spec analysis transform smt bdd encode check domains 
     target_link_libraries(${module}_tests PRIVATE predicant_${module} GTest::gtest_main)
     add_test(NAME unit.${module} COMMAND ${module}_tests)
   endif()
+endforeach()
+
+# Tests of the program as a user runs it: one for each topic under cli/, and one for each file under command_line/.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+file(GLOB topics CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cli cli/*)
+list(FILTER topics EXCLUDE REGEX "\\.md$")
+foreach(topic IN LISTS topics)
+  add_test(NAME cases.${topic}
+           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.py --binary ${PROJECT_BINARY_DIR}/predicant ${topic})
+  set_tests_properties(cases.${topic} PROPERTIES PROCESSORS 2)
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS command_line/test_*.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_test(NAME command_line.${name} COMMAND Python3::Interpreter ${script} --verbose)
+  set_tests_properties(command_line.${name} PROPERTIES ENVIRONMENT PREDICANT=${PROJECT_BINARY_DIR}/predicant)
 endforeach()

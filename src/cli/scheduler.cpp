@@ -64,8 +64,9 @@ void Scheduler::start_slice() {
     if (entry.is_running) entry.used += now - slice_start_;
     if (!entry.has_ended) queue.push_back(&entry);
   }
-  std::ranges::stable_sort(queue, {},
-                           [](const Entry* entry) { return entry->used / std::max(entry->job.share, 1U); });
+  std::ranges::sort(queue, {}, [](const Entry* entry) {
+    return std::pair(entry->used / std::max(entry->job.share, 1U), entry);
+  });
   for (size_t rank = 0; rank < queue.size(); ++rank) {
     Entry& entry = *queue[rank];
     entry.is_running = rank < limits_.jobs;

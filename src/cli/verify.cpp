@@ -19,6 +19,10 @@
 #include "spec/properties.h"
 #include "transform/lower_memory.h"
 
+namespace predicant::engines {
+void prepare(ir::Program& program);
+}
+
 namespace predicant::cli {
 namespace {
 

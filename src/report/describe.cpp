@@ -59,10 +59,11 @@ std::vector<Invariant> describe_invariants(const check::Verdict& verdict, const 
     described.push_back(
         {.place = place_of(invariant.position.known() ? invariant.position : function.position),
          .function = function.name,
-         .text = ir::to_c(invariant.formula, program, invariant.site.function)});
+         .text = ir::to_c(invariant.formula, program, invariant.site.function, invariant.position.line)});
   }
-  std::ranges::stable_sort(described, {},
-                           [](const Invariant& each) { return std::tie(each.place.file, each.place.line); });
+  std::ranges::sort(described, {}, [](const Invariant& each) {
+    return std::tie(each.place.file, each.place.line, each.place.column, each.text);
+  });
   return described;
 }
 

@@ -68,7 +68,7 @@ void draw_function(DotGraph& graph, const ir::Program& program, ir::FunctionId i
     for (const ir::Edge& edge : function.locations[from].edges) {
       const std::string line = edge.position.known() ? fmt::format("{}: ", edge.position.line) : "";
       graph.add_edge(first_node + from, first_node + edge.target,
-                     line + ir::to_c(edge.statement, program, id));
+                     line + ir::to_c(edge.statement, program, id, edge.position.line));
       if (!is_reached[edge.target]) pending.push_back(edge.target);
       is_reached[edge.target] = true;
     }

@@ -43,16 +43,25 @@ class SourceLines {
     std::vector<std::string>& lines = entry->second;
     if (is_new) {
       std::ifstream file{std::string(position.file)};
-      for (std::string line; std::getline(file, line);) lines.push_back(std::move(line));
+      for (std::string line; std::getline(file, line);) add_lines(line, lines);
     }
     return position.line <= lines.size() ? trimmed(lines[position.line - 1]) : "";
   }
 
  private:
+  /// As for Clang, a lone carriage return ends a line too.
+  static void add_lines(std::string_view text, std::vector<std::string>& lines) {
+    do {
+      const size_t end = std::min(text.find('\r'), text.size());
+      lines.emplace_back(text.substr(0, end));
+      text.remove_prefix(std::min(end + 1, text.size()));
+    } while (!text.empty());
+  }
+
   static std::string trimmed(std::string_view line) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
-    line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
+    line = line.substr(0, line.find_last_not_of(" \t") + 1);
     line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
     return std::string(line.substr(0, longest_text)) + (line.size() > longest_text ? " ..." : "");
   }
@@ -127,7 +136,7 @@ std::vector<std::string> values_of(const Visit& visit, const ir::Program& progra
       values.emplace_back("...");
       break;
     }
-    values.push_back(ir::to_c(target, program, visit.function) + " = " +
+    values.push_back(ir::to_c(target, program, visit.function, visit.position.line) + " = " +
                      ir::value_to_c(step->value, target.type(), program));
   }
   return values;

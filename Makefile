@@ -1,0 +1,34 @@
+# Each target first installs what it needs and does not find.
+
+JOBS ?= $(shell nproc)
+
+.PHONY: all configure demo test lint format clean
+
+all: configure
+	cmake --build --preset release -j $(JOBS) --target predicant
+
+configure:
+	@scripts/install-dependencies build
+	cmake --preset release --log-level=WARNING
+
+demo: all
+	@printf '\n== A proof for every input and any number of iterations\n'
+	build/predicant verify examples/transfer.c
+	@printf '\n== A bug, with the inputs that cause it (exit status 10 means FALSE)\n'
+	build/predicant verify examples/midpoint.c; test $$? -eq 10
+
+test: configure
+	@scripts/install-dependencies test
+	cmake --build --preset release -j $(JOBS)
+	ctest --preset release -j $(JOBS) --no-tests=error
+
+lint: configure
+	@scripts/install-dependencies lint
+	scripts/lint.py --jobs $(JOBS)
+
+format:
+	@scripts/install-dependencies lint
+	scripts/lint.py --format
+
+clean:
+	rm -rf build

@@ -1,0 +1,74 @@
+"""What the tests of the command line share. Each test runs in an empty folder of its own."""
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CLASSICS = ROOT / "tests/cli/classics"
+PREDICANT = os.path.abspath(os.environ.get("PREDICANT", ROOT / "build/predicant"))
+TRUE, FALSE, UNKNOWN, BAD_INPUT = 0, 10, 5, 2
+
+DECLARATIONS = ("extern int __VERIFIER_nondet_int(void); extern void __VERIFIER_assume(int); "
+                "extern void reach_error(void);\n")
+
+SAFE = DECLARATIONS + """int main(void) {
+  int n = __VERIFIER_nondet_int(), up = 0, down = n;
+  if (n < 0) return 0;
+  while (down > 0) {
+    up++;
+    down--;
+  }
+  if (up != n) reach_error();
+}
+"""
+
+UNSAFE = DECLARATIONS + """int main(void) {
+  int x = __VERIFIER_nondet_int();
+  int y = x ^ 3;
+  if (y == 41) reach_error();
+}
+"""
+
+# No verifier will soon show that every Collatz sequence avoids its start.
+ENDLESS = """extern unsigned long __VERIFIER_nondet_ulong(void); extern void reach_error(void);
+int main(void) {
+  unsigned long start = __VERIFIER_nondet_ulong(), n = start;
+  while (n > 4 && n < 1ul << 60) {
+    n = n % 2 ? 3 * n + 1 : n / 2;
+    if (n == start) reach_error();
+  }
+}
+"""
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return name
+
+    def predicant(self, *arguments, status):
+        done = subprocess.run([PREDICANT, *arguments], cwd=self.folder, capture_output=True, timeout=300,
+                              encoding="utf-8", errors="replace" if status == BAD_INPUT else "strict")
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done
+
+    def verify(self, *arguments, status):
+        return self.predicant("verify", *arguments, status=status)
+
+    def report(self, *arguments, status):
+        return json.loads(self.verify("--json", *arguments, status=status).stdout)
+
+    def rejects(self, *arguments, saying):
+        done = self.verify(*arguments, status=BAD_INPUT)
+        self.assertRegex(done.stderr, saying)
+        self.assertEqual(done.stdout, "")

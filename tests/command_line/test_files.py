@@ -1,0 +1,48 @@
+"""Drawings and predicate maps."""
+import html
+import subprocess
+import unittest
+
+from support import CLASSICS, FALSE, SAFE, TRUE, UNKNOWN, CommandTest
+
+
+class Drawings(CommandTest):
+    def rendered(self, name):
+        done = subprocess.run(["dot", "-Tsvg", self.folder / name], capture_output=True, encoding="utf-8")
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        return html.unescape(done.stdout)
+
+    def test_the_automata_keep_the_users_text(self):
+        self.write("a.c", '#include <assert.h>\nint main(int lt) {\n  assert(lt != \'"\' && "&lt; \\n é"[0]);\n}\n')
+        self.verify("a.c", "--dot-cfa", "cfa.dot", status=FALSE)
+        picture = self.rendered("cfa.dot")
+        self.assertIn(">main<", picture)
+        self.assertIn('"&lt; \\n ', picture)
+
+    def test_there_is_a_graph_for_each_refinement(self):
+        self.write("a.c", SAFE)
+        for engine in ("predicate", "impact"):
+            with self.subTest(engine):
+                report = self.report("a.c", "--engine", engine, "--dot-arg", "arg.dot", status=TRUE)
+                refinements = report["statistics"]["refinements"]
+                self.assertGreater(refinements, 0)
+                self.assertEqual({path.name for path in self.folder.glob(f"arg.{engine}-*")},
+                                 {f"arg.{engine}-{n + 1}.dot" for n in range(refinements)})
+                self.assertIn("main:", self.rendered(f"arg.{engine}-1.dot"))
+                self.assertIn("down", self.rendered("arg.dot"))
+
+
+class PredicateMaps(CommandTest):
+    def test_a_map_makes_refinement_needless(self):
+        programs = [self.write("a.c", SAFE), CLASSICS / "lock-retry.c", CLASSICS / "lock-step.c"]
+        for program in programs:
+            with self.subTest(program):
+                arguments = [program, "--property", "assertions"]
+                self.verify(*arguments, "--no-refine", status=UNKNOWN)
+                self.verify(*arguments, "--predicate-map", "map", status=TRUE)
+                report = self.report(*arguments, "--predicates", "map", "--no-refine", status=TRUE)
+                self.assertEqual(report["statistics"]["refinements"], 0)
+
+
+if __name__ == "__main__":
+    unittest.main()

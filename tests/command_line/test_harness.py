@@ -1,0 +1,133 @@
+"""A harness, built with the command that it names, makes the program fail as reported."""
+import re
+import subprocess
+import unittest
+
+from support import CLASSICS, DECLARATIONS, FALSE, UNSAFE, CommandTest
+
+PRELUDE = "#include <assert.h>\n#include <stdlib.h>\n#include <string.h>\n" + DECLARATIONS
+ERROR_CALL = "reach_error was called"
+
+
+class Harnesses(CommandTest):
+    def replay(self, *arguments, harness="h.c"):
+        """The report, and what the failing native run printed."""
+        report = self.report("--harness", harness, *arguments, status=FALSE)
+        self.assertEqual(report["harness"]["obstacles"], [])
+        source = (self.folder / harness).read_text()
+        build, run = (re.search(f"^// {step}: (.*)$", source, re.MULTILINE)[1] for step in ("Build", "Run"))
+        self.assertEqual(build, report["harness"]["command"])
+        built = self.shell(build)
+        self.assertEqual(built.returncode, 0, built.stderr + source)
+        ran = self.shell(run)
+        self.assertNotEqual(ran.returncode, 0, ran.stderr + source)
+        return report, ran.stderr
+
+    def shell(self, command):
+        return subprocess.run(["bash", "-c", command], cwd=self.folder, capture_output=True, text=True,
+                              errors="replace", timeout=120)
+
+    def program(self, body, above=""):
+        return self.write("a.c", f"{PRELUDE}{above}\nint main(void) {{\n"
+                          f"  int n = __VERIFIER_nondet_int();\n  {body}\n  return 0;\n}}\n")
+
+    def test_each_unsafe_classic(self):
+        programs = sorted(CLASSICS.glob("*-bug.c"))
+        self.assertGreater(len(programs), 10)
+        for program in programs:
+            with self.subTest(program.name):
+                checked = re.search(r"--property (\S+)", program.read_text())[1]
+                _, errors = self.replay(program, "--property", checked)
+                self.assertIn("division by zero" if checked == "no-div-by-zero" else ERROR_CALL, errors)
+
+    def test_each_sanitizer(self):
+        above = "static int *escape(void) { int local = 1, *p = &local; return p; }"
+        for checked, body, symptom in (
+                ("assertions", "assert(n != 5);", "Assertion `n != 5' failed"),
+                ("no-overflow", "n = n + 9;", "signed integer overflow"),
+                ("no-overflow", "n = -n;", "negation of"),
+                ("no-div-by-zero", "n = 9 / (n ^ 3);", "division by zero"),
+                ("valid-shift", "if (n > 0) n = 1u << n;", "shift exponent"),
+                ("valid-deref", "int a[4] = {0}; if (n >= 0 && n <= 4) n = a[n];", "stack-buffer-overflow"),
+                ("valid-deref", "char *p = malloc(4); if (p && n == 4) p[n] = 0;", "heap-buffer-overflow"),
+                ("valid-deref", "int *p = n == 3 ? 0 : &n; n = *p;", "null pointer"),
+                ("valid-deref", "int *p = malloc(4); free(p); if (p) *p = n;", "heap-use-after-free"),
+                ("valid-deref", "int *p; { int x = 1; p = &x; } n = *p;", "stack-use-after-scope"),
+                ("valid-deref", "n = *escape();", "stack-use-after-return"),
+                ("valid-free", "void *p = malloc(4); free(p); if (n == 2) free(p);", "double-free"),
+                ("valid-memtrack", "void *p = malloc(4); if (n != 2) free(p);", "detected memory leaks")):
+            with self.subTest(body):
+                report, errors = self.replay(self.program(body, above), "--property", checked)
+                self.assertEqual(report["property"], checked)
+                self.assertIn(symptom, errors)
+                if checked != "valid-memtrack":
+                    self.assertIn(f"a.c:{report['counterexample']['line']}", errors)
+
+    def test_values_are_exact(self):
+        for name, type_, condition in (
+                ("float", "float", "x * 3 == 1.0f"),
+                ("float", "float", "*(unsigned *)&x == 0xffc01234"),
+                ("double", "double", "x > 0 && x < 1e-323"),
+                ("double", "double", "x == 0 && 1 / x < 0"),
+                ("double", "double", "x < -1.7976931348623157e308"),
+                ("longlong", "long long", "x < -9223372036854775807"),
+                ("ulonglong", "unsigned long long", "x + 1 == 0"),
+                ("char", "char", "x == -128"),
+                ("bool", "_Bool", "x"),
+                ("pointer", "void *", "!x")):
+            for model in ("LP64", "ILP32"):
+                with self.subTest(condition, model=model):
+                    self.program(f"{type_} x = __VERIFIER_nondet_{name}(); if ({condition}) reach_error();",
+                                 f"{type_} __VERIFIER_nondet_{name}(void);")
+                    _, errors = self.replay("a.c", "--property", "assertions", "--data-model", model)
+                    self.assertIn(ERROR_CALL, errors)
+
+    def test_the_right_allocation_fails(self):
+        for allocation in ("malloc(4)", "calloc(1, 4)", "realloc(0, 4)", 'strdup("text")'):
+            with self.subTest(allocation):
+                self.program(f"void *a = malloc(1), *b = {allocation}, *c = {allocation}, *d = malloc(1);\n"
+                             "  if (a && b && !c && d) reach_error();")
+                self.assertIn(ERROR_CALL, self.replay("a.c")[1])
+
+    def test_whatever_is_undefined_gets_defined(self):
+        self.program("__VERIFIER_assume(n > 3); log_value(n, &setting); struct big b = fetch();\n"
+                     "  if (sensor() == 7 && sensor() == -2) reach_error();",
+                     "short sensor(void); void log_value(int, const int *); extern int setting;\n"
+                     "struct big { long a[9]; } fetch(void); void absent(void); void unused(void) { absent(); }")
+        self.assertIn(ERROR_CALL, self.replay("a.c")[1])
+
+    def test_an_error_function_with_a_harmless_body(self):
+        self.program("if (n == 1) reach_error();", "void reach_error(void) {}")
+        self.assertIn(ERROR_CALL, self.replay("a.c")[1])
+
+    def test_an_entry_function_gets_its_arguments_and_globals(self):
+        self.program("", "static int mode; long sensor(int);\nstatic void step(char c, double d) {\n"
+                     "  if (mode == 4 && c == 'x' && d == 0.25 && sensor(c) == 9) reach_error();\n}")
+        self.assertIn(ERROR_CALL, self.replay("a.c", "--entry", "step")[1])
+
+    def test_main_gets_its_argument_count(self):
+        self.write("a.c", DECLARATIONS + "int main(int argc, char **argv) { if (argc == 3) reach_error(); }")
+        self.assertIn(ERROR_CALL, self.replay("a.c")[1])
+
+    def test_paths_and_flags_are_quoted(self):
+        self.write("my headers/limit.h", "#define LIMIT (BASE)\n")
+        for name in ("it's $(a) \"file\" */.c/a.c", "two\nlines\\.c", "caf\udce9.c"):
+            with self.subTest(ascii(name)):
+                self.write(name, "#include <limit.h>\n" + UNSAFE.replace("41", "LIMIT"))
+                _, errors = self.replay(name, "--", "-I", "my headers", "-DBASE=4 * 5", "-fbracket-depth=99",
+                                        harness="the harness.c")
+                self.assertIn(ERROR_CALL, errors)
+
+    def test_it_says_why_there_is_no_replay(self):
+        for checked, body, cause in (
+                ("assertions", "int unset; if (unset == 77) reach_error();", "uninitialised unset"),
+                ("assertions", "volatile int port = 0; if (port) reach_error();", "volatile"),
+                ("error-label", "ERROR:;", "label")):
+            with self.subTest(body):
+                done = self.verify(self.program(body), "--property", checked, "--harness", "h.c", status=FALSE)
+                for text in (done.stdout, (self.folder / "h.c").read_text()):
+                    self.assertRegex(text, f"No native replay is possible.*\n.*{cause}")
+
+
+if __name__ == "__main__":
+    unittest.main()
