@@ -229,4 +229,9 @@ std::string float_to_string(const Integer& pattern, Type type) {
   return sign + (value.is_zero() ? "0.0" : shortest_decimal(floats, value));
 }
 
+Integer float_from_decimal(const Integer& digits, int exponent, Type type) {
+  if (digits.is_zero()) return 0;
+  return Floats(type.bits).nearest_ratio(false, digits * power_of_ten(exponent), power_of_ten(-exponent), 0);
+}
+
 }  // namespace predicant::ir

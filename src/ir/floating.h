@@ -23,5 +23,7 @@ Integer apply_float(const Node& node, std::span<const Integer> operands);
 
 /// The shortest decimal text that reads back as this float, or "NAN", "INFINITY" or "-INFINITY".
 std::string float_to_string(const Integer& pattern, Type type);
+/// The float that is nearest to `digits * 10^exponent`, for digits that are not negative.
+Integer float_from_decimal(const Integer& digits, int exponent, Type type);
 
 }  // namespace predicant::ir

@@ -2,14 +2,17 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "ir/predicate_map.h"
 #include "ir/program.h"
 
 namespace predicant::spec {
 
-/// For a program whose memory is lowered. Throws ir::InputError.
-ir::PredicateMap read_predicates(const std::string& path, const ir::Program& program);
+/// For a program whose memory is lowered. Predicates about what no run touches are left out, each with an
+/// entry in `notes`. Throws ir::InputError.
+ir::PredicateMap read_predicates(const std::string& path, const ir::Program& program,
+                                 std::vector<std::string>* notes = nullptr);
 /// The text of a file that read_predicates() turns into equivalent predicates.
 std::string write_predicates(const ir::PredicateMap& predicates, const ir::Program& program);
 

@@ -1,0 +1,164 @@
+// Pointers and reads of memory. An address is a base and a linear number of bytes; following the source types
+// turns the bytes back into fields and indices.
+#include <algorithm>
+
+#include "ir/build.h"
+#include "ir/print/printer.h"
+
+namespace predicant::ir::print {
+namespace {
+
+using Kind = SourceType::Kind;
+
+bool is_zero(const Linear& linear) {
+  return linear.terms.empty() && linear.constant.is_zero();
+}
+
+/// Takes as many whole elements out of the offset as it can, and returns their number.
+Linear take_elements(Linear& offset, const Integer& size) {
+  Linear index{floor_div(offset.constant, size)};
+  for (const auto& [term, coefficient] : offset.terms) {
+    if ((coefficient % size).is_zero()) index.terms.emplace_back(term, coefficient / size);
+  }
+  offset.add(index, -size);
+  return index;
+}
+
+bool holds_scalar(const SourceType& type, Type wanted) {
+  return (type.kind == Kind::Scalar || type.kind == Kind::Pointer) && type.scalar == wanted;
+}
+
+}  // namespace
+
+std::optional<Printer::Displaced> Printer::split_pointer(Linear linear) const {
+  const auto is_pointer = [&](const auto& term) { return text(term.first).type.is_pointer(); };
+  const auto pointers = std::ranges::count_if(linear.terms, is_pointer);
+  if (pointers == 1) {
+    const auto term = std::ranges::find_if(linear.terms, is_pointer);
+    if (term->second != 1) return std::nullopt;
+    const Expr base = term->first;
+    linear.terms.erase(term);
+    const bool is_address = base.is(Op::Address);
+    return Displaced{text(base),
+                     is_address ? static_cast<ObjectId>(base.value().to_int64()) : names_->object_at(base),
+                     std::move(linear)};
+  }
+  const Integer start = linear.constant - linear.constant.wrapped(offset_bits, true);
+  if (pointers > 1 || start.is_zero()) return std::nullopt;
+  const ObjectId object = names_->object_at(number(start));
+  if (object == 0) return std::nullopt;
+  linear.constant -= start;
+  return Displaced{object_address(object), object, std::move(linear)};
+}
+
+Text Printer::object_address(ObjectId object) const {
+  const SourceType* type = program_.objects[object].source_type;
+  const std::string name = names_->spell_object(object, scope_, line_);
+  if (type != nullptr && type->kind == Kind::Array) {
+    return {"&" + name + "[0]", Level::Unary, Type::pointer(), type->element, address(object)};
+  }
+  return {"&" + name, Level::Unary, Type::pointer(), type, address(object)};
+}
+
+Text Printer::pointer(const Displaced& address) const {
+  if (is_zero(address.offset)) return address.base;
+  Text result = address.base;
+  if (result.unlowered) result.unlowered = result.unlowered + address.offset.to_expr();
+
+  Linear rest = address.offset;
+  Linear steps = take_elements(rest, stride_of(result.pointee));
+  if (!is_zero(rest) || address.object != 0) {
+    if (const std::optional<Place> place = locate(address, std::nullopt)) {
+      return {"&" + place->text.code, Level::Unary, Type::pointer(), place->type, result.unlowered};
+    }
+  }
+  if (!is_zero(rest)) {
+    result.code = "(char *)" + result.at(Level::Unary);
+    result.level = Level::Unary;
+    result.pointee = nullptr;
+    steps = address.offset;
+  }
+  const bool is_backwards = steps.terms.empty() && steps.constant < 0;
+  if (is_backwards) steps.constant = -steps.constant;
+  result.code = binary(result, is_backwards ? "-" : "+", integer_sum(steps), Level::Additive).code;
+  result.level = Level::Additive;
+  return result;
+}
+
+/// The place at the address that holds the wanted type, or without one, the largest that starts there.
+std::optional<Printer::Place> Printer::locate(const Displaced& address, std::optional<Type> wanted) const {
+  if (address.object != 0) {
+    const Text name{names_->spell_object(address.object, scope_, line_)};
+    return descend({name, program_.objects[address.object].source_type}, address.offset, wanted);
+  }
+  const Text& base = address.base;
+  if (base.pointee == nullptr) return std::nullopt;
+  const Place first{prefixed("*", base), base.pointee, base.at(Level::Postfix)};
+  if (std::optional<Place> place = descend(first, address.offset, wanted)) return place;
+  Linear offset = address.offset;
+  const Linear index = take_elements(offset, stride_of(base.pointee));
+  return descend({{first.pointer + "[" + integer_sum(index).code + "]"}, base.pointee}, offset, wanted);
+}
+
+std::optional<Printer::Place> Printer::descend(Place place, Linear offset, std::optional<Type> wanted) const {
+  if (place.type == nullptr) return std::nullopt;
+  const SourceType& type = *place.type;
+  if (is_zero(offset) && (wanted ? holds_scalar(type, *wanted) : type.kind != Kind::Array)) return place;
+  if (type.kind == Kind::Array) {
+    const Linear index = take_elements(offset, stride_of(type.element));
+    // A constant index may be one past the end only in an address.
+    const Integer last_byte = index.constant * stride_of(type.element) + (wanted ? 1 : 0);
+    if (index.terms.empty() && (index.constant < 0 || (type.size != 0 && last_byte > type.size))) {
+      return std::nullopt;
+    }
+    const Text element{place.text.at(Level::Postfix) + "[" + integer_sum(index).code + "]"};
+    return descend({element, type.element}, std::move(offset), wanted);
+  }
+
+  // A field that has the constant part inside it is the likeliest, but `s.items[i - 1]` lies before its
+  // field.
+  for (const bool inside : {true, false}) {
+    for (const SourceType::Field& field : type.fields) {
+      if (field.bit_width != 0 || field.type == nullptr) continue;
+      Linear within = offset;
+      within.constant -= field.bit_offset / 8;
+      const bool is_inside =
+          within.constant >= 0 && (field.type->size == 0 || within.constant < field.type->size);
+      if (is_inside != inside || (!inside && within.terms.empty())) continue;
+      Place member{place.text, field.type, place.pointer};
+      if (!field.name.empty()) {
+        member = {{(place.pointer.empty() ? place.text.code + "." : place.pointer + "->") + field.name},
+                  field.type};
+      } else if (is_zero(within) && !wanted && !field.type->fields.empty()) {
+        continue;  // An anonymous member has no address of its own to print.
+      }
+      if (std::optional<Place> found = descend(member, std::move(within), wanted)) return found;
+    }
+  }
+  return std::nullopt;
+}
+
+/// A Select or Load as a path, if there is one that the parser will read as this very node.
+std::optional<Text> Printer::read(Expr node, Expr address) const {
+  const std::optional<Displaced> split = split_pointer(linear(address));
+  const std::optional<Place> place = split ? locate(*split, node.type()) : std::nullopt;
+  if (!place) return std::nullopt;
+  Expr unlowered = node;
+  if (node.is(Op::Select)) {
+    if (!split->base.unlowered || !program_.lower_expression) return std::nullopt;
+    unlowered = load(split->base.unlowered + split->offset.to_expr(), node.type());
+    if (program_.lower_expression(unlowered) != node) return std::nullopt;
+  }
+  const SourceType* pointee = place->type->kind == Kind::Pointer ? place->type->element : nullptr;
+  return Text{place->text.code, place->text.level, node.type(), pointee, unlowered};
+}
+
+Text Printer::cell(Expr select) const {
+  if (std::optional<Text> path = read(select, select[1])) return *path;
+  const Text& index = text(select[1]);
+  const std::string code =
+      text(select[0]).code + "[" + (index.type.is_float() ? index.as_integer() : index).code + "]";
+  return {code, Level::Postfix, select.type(), nullptr, select};
+}
+
+}  // namespace predicant::ir::print

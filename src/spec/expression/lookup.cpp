@@ -1,0 +1,141 @@
+// Names, as ir::NameTable spells them.
+#include <algorithm>
+
+#include "ir/build.h"
+#include "spec/expression/parser.h"
+#include "spec/expression_parser.h"
+
+namespace predicant::spec {
+namespace {
+
+using Entity = ir::NameTable::Entity;
+using ir::FunctionId;
+using ir::InputError;
+
+/// Takes `.field` or `[number]`, and returns it; or nothing.
+std::string take_path_step(Tokens& tokens) {
+  const Token& inner = tokens.peek(1);
+  const bool is_field = tokens.peek().is(".") && inner.kind == Token::Kind::Identifier;
+  const bool is_index = tokens.peek().is("[") && inner.kind == Token::Kind::Number && tokens.peek(2).is("]");
+  if (!is_field && !is_index) return "";
+  tokens.go_to(tokens.place() + (is_field ? 2 : 3));
+  return is_field ? "." + inner.text : "[" + inner.text + "]";
+}
+
+}  // namespace
+
+std::vector<FunctionId> take_functions(Tokens& tokens, const ir::Program& program) {
+  if (!tokens.peek().is_name()) throw tokens.expected("'global' or the name of a function");
+  const Token& name = tokens.take();
+  const std::vector<FunctionId> functions = ir::NameTable::of(program)->functions_named(name.text);
+  if (functions.empty() && !program.declared_names.contains(name.text)) {
+    throw InputError(name.position, "the program has no function '" + name.text + "'");
+  }
+  if (!tokens.accept("#")) return functions;
+  const unsigned number = tokens.take_count("a number", functions.empty() ? UINT32_MAX : functions.size());
+  return functions.empty() ? functions : std::vector{functions[number - 1]};
+}
+
+Operand Parser::name() {
+  const ir::Position position = tokens_.peek().position;
+  const std::optional<FunctionId> function = qualifier();
+  const Token& first = tokens_.peek();
+  const std::string root = take_root_name();
+  if (const auto bound = bindings_.find(root); bound != bindings_.end() && !function && first.is(root)) {
+    return bound->second;
+  }
+  if (tokens_.peek().is("("))
+    throw InputError(position, "'" + root + "(...)' is not supported: an expression cannot call");
+  std::optional<Operand> found = longest_path(first, root, function.value_or(scope_));
+  if (!found && !function) found = longest_path(first, root, ir::no_function);
+  if (!found) unknown_name(root, position);
+  found->position = position;
+  return *found;
+}
+
+/// Takes `::`, `f::` or `f#2::`.
+std::optional<FunctionId> Parser::qualifier() {
+  if (tokens_.accept("::")) return ir::no_function;
+  if (!tokens_.peek(tokens_.peek(1).is("#") ? 3 : 1).is("::")) return std::nullopt;
+  const Token& name = tokens_.peek();
+  const std::vector<FunctionId> functions = take_functions(tokens_, program_);
+  tokens_.expect("::");
+  if (functions.empty()) throw UnreachedError(name.position, "no run calls '" + name.text + "'");
+  if (functions.size() == 1) return functions[0];
+  if (std::ranges::count(functions, scope_) != 0) return scope_;
+  throw InputError(name.position, "several functions are named '" + name.text + "'; write " +
+                                      names_->spell_function(functions[0]) + " to " +
+                                      names_->spell_function(functions.back()));
+}
+
+std::string Parser::take_root_name() {
+  if (tokens_.accept("\\old")) {
+    const bool is_simple = tokens_.peek().is("(") && tokens_.peek(1).is_name() && tokens_.peek(2).is(")");
+    if (!is_simple) throw InputError(tokens_.peek().position, "\\old is supported only of a variable's name");
+    const std::string& variable = tokens_.peek(1).text;
+    tokens_.go_to(tokens_.place() + 3);
+    return "\\old(" + variable + ")";
+  }
+  if (!tokens_.peek().is_name() && !tokens_.peek().is("\\result")) throw tokens_.expected("a name");
+  return tokens_.take().text;
+}
+
+/// A field or element can be a variable of its own, with a path for a name. Takes as much as names one.
+std::optional<Operand> Parser::longest_path(const Token& first, std::string path, FunctionId function) {
+  std::vector<const Entity*> longest = names_->entities_named(path, function);
+  size_t end = tokens_.place();
+  while (first.kind == Token::Kind::Identifier && names_->begins_a_name(path, function)) {
+    const std::string step = take_path_step(tokens_);
+    if (step.empty()) break;
+    path += step;
+    if (std::vector<const Entity*> entities = names_->entities_named(path, function); !entities.empty()) {
+      longest = std::move(entities);
+      end = tokens_.place();
+    }
+  }
+  tokens_.go_to(end);
+  if (longest.empty()) return std::nullopt;
+  return choose(longest, first.position);
+}
+
+Operand Parser::choose(const std::vector<const Entity*>& candidates, const ir::Position& position) {
+  const Entity* entity = candidates[0];
+  if (tokens_.accept("#")) {
+    entity = candidates[tokens_.take_count("a number", candidates.size()) - 1];
+  } else if (candidates.size() > 1 && entity->needs_number) {
+    constexpr size_t most_listed = 5;
+    std::string message = "'" + entity->name + "' is ambiguous; write ";
+    for (size_t i = 0; i < std::min(candidates.size(), most_listed); ++i) {
+      message += (i == 0 ? "" : " or ") + names_->spell(*candidates[i], scope_);
+      if (candidates[i]->declared.known())
+        message += " (line " + std::to_string(candidates[i]->declared.line) + ")";
+    }
+    throw InputError(position, message);
+  }
+
+  Operand result;
+  if (entity->object != 0) {
+    result =
+        Operand::place(ir::address(entity->object), program_.objects[entity->object].source_type, position);
+  }
+  if (const ir::Expr variable = entity->variable) {
+    result.value = variable;
+    if (variable.sort() != ir::Sort::Array) result.type = variable.type();
+    result.pointee = ir::pointee_of(variable.variable());
+  }
+  return result;
+}
+
+void Parser::unknown_name(const std::string& name, const ir::Position& position) const {
+  if (program_.declared_names.contains(name)) throw UnreachedError(position, "no run uses '" + name + "'");
+  for (FunctionId function = 0; function < program_.functions.size(); ++function) {
+    if (program_.functions[function].is_model || names_->entities_named(name, function).empty()) continue;
+    const std::string& owner = names_->spell_function(function);
+    throw InputError(position, "'" + name + "' is " +
+                                   (scope_ == ir::no_function ? "not global" : "not in scope") +
+                                   "; for the local of " + owner + ", write " + owner + "::" + name);
+  }
+  throw InputError(position, "unknown name '" + name + "'");
+}
+
+}  // namespace predicant::spec

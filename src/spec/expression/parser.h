@@ -1,0 +1,73 @@
+// Reads one expression by precedence climbing. Memory is read with Address and Load, as the front end does,
+// and the program's lower_expression turns those into the variables that hold memory now.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "ir/names.h"
+#include "spec/expression/operand.h"
+
+namespace predicant::spec {
+
+class Parser {
+ public:
+  Parser(Tokens& tokens, const ir::Program& program, ir::FunctionId scope)
+      : tokens_(tokens), program_(program), names_(ir::NameTable::of(program)), scope_(scope) {}
+
+  /// Both stop before the first token that cannot continue the expression.
+  ir::Expr expression();
+  ir::Expr condition();
+
+ private:
+  class Nesting;
+
+  // In parser.cpp.
+  Operand bindings_and_body();
+  Operand conditional();
+  Operand equivalence();
+  Operand implication();
+  Operand connective(std::string_view symbol);
+  Operand binary(int lowest_rank);
+  Operand comparisons(const Operand& first);
+  Operand unary();
+  Operand postfix();
+  Operand primary();
+  Operand keyword();
+  Operand uniform_array();
+
+  // In places.cpp.
+  Operand read(const Operand& operand) const;
+  Operand dereference(const Operand& pointer) const;
+  Operand subscript(const Operand& base, const Operand& index) const;
+  Operand member(const Operand& aggregate);
+  ir::Expr lowered(ir::Expr expr, const ir::Position& position) const;
+
+  // In lookup.cpp.
+  Operand name();
+  std::optional<ir::FunctionId> qualifier();
+  std::string take_root_name();
+  std::optional<Operand> longest_path(const Token& first, std::string path, ir::FunctionId function);
+  Operand choose(const std::vector<const ir::NameTable::Entity*>& candidates, const ir::Position& position);
+  [[noreturn]] void unknown_name(const std::string& name, const ir::Position& position) const;
+
+  // In type_names.cpp.
+  bool starts_type(const Token& token) const;
+  const ir::SourceType& type_name();
+  const ir::SourceType& built_in_type();
+  const ir::SourceType* type_spelled(const std::string& spelling) const;
+
+  Tokens& tokens_;
+  const ir::Program& program_;
+  std::shared_ptr<const ir::NameTable> names_;
+  ir::FunctionId scope_;
+  std::map<std::string, Operand> bindings_;
+  std::deque<ir::SourceType> written_types_;
+  unsigned depth_ = 0;
+};
+
+/// Takes `name` or `name#number`, and returns the functions that it stands for. None if the sources declare
+/// it but no run can call it. Throws ir::InputError.
+std::vector<ir::FunctionId> take_functions(Tokens& tokens, const ir::Program& program);
+
+}  // namespace predicant::spec

@@ -1,0 +1,120 @@
+#include "spec/predicates.h"
+
+#include <unordered_set>
+
+#include "ir/print.h"
+#include "spec/expression/parser.h"
+#include "spec/expression_parser.h"
+#include "spec/source_text.h"
+
+namespace predicant::spec {
+namespace {
+
+constexpr unsigned format_version = 1;
+
+class PredicateReader {
+ public:
+  PredicateReader(const std::string& path, const ir::Program& program)
+      : tokens_(read_source_text(path), {ir::intern(path), 1, 1}), program_(program) {}
+
+  ir::PredicateMap read() {
+    check_version();
+    while (!tokens_.at_end()) read_block();
+    return std::move(predicates_);
+  }
+
+  const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  void check_version() {
+    if (!tokens_.peek().is("version") || tokens_.peek(1).kind != Token::Kind::Number) return;
+    const ir::Position position = tokens_.take().position;
+    const unsigned version = tokens_.take_count("a version", UINT32_MAX);
+    if (version <= format_version) return;
+    throw ir::InputError(position, "this predicate file has version " + std::to_string(version) +
+                                       ", but only versions up to " + std::to_string(format_version) +
+                                       " can be read");
+  }
+
+  /// A block that names several functions is read once for each.
+  void read_block() {
+    const Token& name = tokens_.peek();
+    const std::vector<ir::FunctionId> scopes =
+        tokens_.accept("global") ? std::vector{ir::no_function} : take_functions(tokens_, program_);
+    tokens_.expect("{");
+    const size_t start = tokens_.place();
+    for (const ir::FunctionId scope : scopes) {
+      tokens_.go_to(start);
+      read_list([&] { read_predicate(scope); });
+    }
+    if (!scopes.empty()) return;
+    notes_.push_back(name.position.to_string() + ": no run calls '" + name.text +
+                     "'; its predicates are ignored");
+    read_list([&] { skip_predicate(); });
+  }
+
+  template <typename ReadOne>
+  void read_list(const ReadOne& read_one) {
+    while (!tokens_.accept("}")) {
+      read_one();
+      if (!tokens_.accept(",") && !tokens_.peek().is("}")) throw tokens_.expected("an operator, ',' or '}'");
+    }
+  }
+
+  void read_predicate(ir::FunctionId scope) {
+    const size_t start = tokens_.place();
+    try {
+      const ir::Expr predicate = Parser(tokens_, program_, scope).condition();
+      if (seen_[scope].insert(predicate).second) predicates_[scope].push_back(predicate);
+    } catch (const UnreachedError& error) {
+      notes_.push_back(std::string(error.what()) + "; the predicate is ignored");
+      tokens_.go_to(start);
+      skip_predicate();
+    }
+  }
+
+  void skip_predicate() {
+    for (int depth = 0;
+         !tokens_.at_end() && !tokens_.peek().is("}") && (depth > 0 || !tokens_.peek().is(","));) {
+      const Token& token = tokens_.take();
+      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+    }
+  }
+
+  Tokens tokens_;
+  const ir::Program& program_;
+  ir::PredicateMap predicates_;
+  std::map<ir::FunctionId, std::unordered_set<ir::Expr>> seen_;
+  std::vector<std::string> notes_;
+};
+
+std::string write_block(ir::FunctionId scope, const std::vector<ir::Expr>& predicates,
+                        const ir::Program& program) {
+  if (predicates.empty()) return "";
+  std::string text =
+      "\n" + (scope == ir::no_function ? "global" : ir::NameTable::of(program)->spell_function(scope));
+  text += " {\n";
+  for (const ir::Expr predicate : predicates) text += "  " + ir::to_c(predicate, program, scope) + ",\n";
+  return text + "}\n";
+}
+
+}  // namespace
+
+ir::PredicateMap read_predicates(const std::string& path, const ir::Program& program,
+                                 std::vector<std::string>* notes) {
+  PredicateReader reader(path, program);
+  ir::PredicateMap predicates = reader.read();
+  if (notes != nullptr) notes->insert(notes->end(), reader.notes().begin(), reader.notes().end());
+  return predicates;
+}
+
+std::string write_predicates(const ir::PredicateMap& predicates, const ir::Program& program) {
+  std::string global;
+  std::string local;
+  for (const auto& [scope, formulas] : predicates) {
+    (scope == ir::no_function ? global : local) += write_block(scope, formulas, program);
+  }
+  return "version " + std::to_string(format_version) + "\n" + global + local;
+}
+
+}  // namespace predicant::spec
