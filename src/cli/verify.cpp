@@ -83,7 +83,9 @@ class Verification {
     for (const std::string& note : spec::instrument(program_, properties_)) tell("note: " + note);
     engines::prepare(program_);
     if (!options_.predicates_path.empty()) {
-      options_.search.predicates = spec::read_predicates(options_.predicates_path, program_);
+      std::vector<std::string> notes;
+      options_.search.predicates = spec::read_predicates(options_.predicates_path, program_, &notes);
+      for (const std::string& note : notes) tell("note: " + note);
     }
     if (!options_.cfa_path.empty()) write_file(options_.cfa_path, report::draw_automata(program_));
   }

@@ -157,8 +157,8 @@ void NameTable::number_entities() {
     by_name_[{entities_[index].function, entities_[index].name}].push_back(index);
   }
   for (auto& [key, group] : by_name_) {
-    std::ranges::stable_sort(group, {}, [&](size_t index) {
-      return std::pair(!entities_[index].is_source, entities_[index].declared.line);
+    std::ranges::sort(group, {}, [&](size_t index) {
+      return std::tuple(!entities_[index].is_source, entities_[index].declared.line, index);
     });
     const bool first_stands_out =
         group.size() == 1 || (entities_[group[0]].is_source && !entities_[group[1]].is_source);
