@@ -79,7 +79,7 @@ class Reader {
   /// The cell if it is known; otherwise empty, and it is read next.
   Expr need(Expr array, Expr index) {
     const Expr value = known(array, index);
-    if (!value) pending_.emplace_back(array, index);
+    if (value.empty()) pending_.emplace_back(array, index);
     return value;
   }
 
@@ -110,7 +110,7 @@ class Reader {
 
   Expr choose(Expr condition, std::pair<Expr, Expr> first, std::pair<Expr, Expr> second) {
     const Expr then = need(first.first, first.second);
-    if (!then || condition.is_true()) return then;
+    if (then.empty() || condition.is_true()) return then;
     const Expr otherwise = need(second.first, second.second);
     return otherwise ? ite(condition, then, otherwise) : Expr();
   }

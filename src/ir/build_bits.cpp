@@ -71,7 +71,7 @@ Expr split_on_common_condition(const std::vector<Expr>& pieces, unsigned piece_b
     then.push_back(piece.is_constant() ? piece : piece[1]);
     otherwise.push_back(piece.is_constant() ? piece : piece[2]);
   }
-  if (!condition) return {};
+  if (condition.empty()) return {};
   const Expr first = concat(then, piece_bits);
   return ite(condition, first, concat(otherwise, piece_bits));
 }

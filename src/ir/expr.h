@@ -113,7 +113,10 @@ class Expr {
   Expr() = default;
   explicit Expr(const Node* node) : node_(node) {}
 
-  explicit operator bool() const { return node_ != nullptr; }
+  bool empty() const { return node_ == nullptr; }
+  explicit operator bool() const& { return !empty(); }
+  /// `!a`, `a && b` and `a || b` build formulas, so as conditions they would always hold. Use empty().
+  explicit operator bool() const&& = delete;
   const Node* node() const { return node_; }
   /// Dense over the process, and greater than the id of each operand.
   uint32_t id() const;
