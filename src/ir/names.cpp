@@ -102,7 +102,7 @@ NameTable::NameTable(const Program& program) : entities_(1) {
   for (const Expr variable : program.variables) add_variable(variable, objects_by_name);
   for (const Function& function : program.functions) {
     for (const Expr parameter : function.parameters) add_variable(parameter, objects_by_name);
-    if (!function.result) continue;
+    if (function.result.empty()) continue;
     add_variable(function.result, objects_by_name);
     entities_[by_variable_.at(function.result)].name = "\\result";
   }
@@ -138,7 +138,7 @@ void NameTable::add_variable(Expr variable, const std::multimap<std::string, siz
     Entity& object = entities_[match->second];
     const bool is_part = entity.is_source && !facts.is_array && object.declared == facts.declared &&
                          (facts.owner == object.function || facts.owner == no_function);
-    if (is_part && object.name == facts.name && !object.variable) {
+    if (is_part && object.name == facts.name && object.variable.empty()) {
       object.variable = variable;
       by_variable_[variable] = match->second;
       return;

@@ -131,7 +131,7 @@ std::vector<std::string> values_of(const Visit& visit, const ir::Program& progra
   std::vector<std::string> values;
   for (const check::Trace::Step* step : visit.steps) {
     const ir::Expr target = written_by(*step, program);
-    if (!target) continue;
+    if (target.empty()) continue;
     if (values.size() == most_values) {
       values.emplace_back("...");
       break;

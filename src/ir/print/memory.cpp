@@ -145,7 +145,7 @@ std::optional<Text> Printer::read(Expr node, Expr address) const {
   if (!place) return std::nullopt;
   Expr unlowered = node;
   if (node.is(Op::Select)) {
-    if (!split->base.unlowered || !program_.lower_expression) return std::nullopt;
+    if (split->base.unlowered.empty() || !program_.lower_expression) return std::nullopt;
     unlowered = load(split->base.unlowered + split->offset.to_expr(), node.type());
     if (program_.lower_expression(unlowered) != node) return std::nullopt;
   }

@@ -150,7 +150,7 @@ Text Printer::conditional(Expr node) {
               Level::Conditional};
   if (alike) result.type = then.type;
   result.pointee = then.pointee != nullptr ? then.pointee : otherwise.pointee;
-  if (then.unlowered && otherwise.unlowered)
+  if (!then.unlowered.empty() && !otherwise.unlowered.empty())
     result.unlowered = ite(node[0], then.unlowered, otherwise.unlowered);
   return result;
 }

@@ -155,7 +155,8 @@ Operand Parser::unary() {
   const Operand operand = unary();
   if (first.is("*")) return dereference(read(operand));
   if (!first.is("&")) return apply_unary(first, read(operand));
-  if (!operand.address) throw InputError(first.position, "the program never takes the address of this");
+  if (operand.address.empty())
+    throw InputError(first.position, "the program never takes the address of this");
   return Operand::pointer(operand.address, operand.place_type, first.position);
 }
 

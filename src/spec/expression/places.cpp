@@ -80,7 +80,8 @@ Operand Parser::member(const Operand& aggregate) {
 Expr Parser::lowered(Expr expr, const ir::Position& position) const {
   if (!program_.lower_expression) return expr;
   const Expr result = program_.lower_expression(expr);
-  if (!result) throw UnreachedError(position, "this reads memory that the program never uses in that way");
+  if (result.empty())
+    throw UnreachedError(position, "this reads memory that the program never uses in that way");
   return result;
 }
 
