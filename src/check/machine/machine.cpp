@@ -88,8 +88,9 @@ Machine::Action Machine::compile(const ir::Edge& edge) {
   const auto compile_call = [&](const ir::Call& call) {
     const ir::Function& callee = program_.functions[call.callee];
     const auto is_array = [](Expr expr) { return expr && expr.sort() == ir::Sort::Array; };
-    if (call.arguments.size() != callee.parameters.size() || (call.result && !callee.result) ||
-        std::ranges::any_of(call.arguments, is_array) || is_array(call.result)) {
+    if (call.arguments.size() != callee.parameters.size() ||
+        (!call.result.empty() && callee.result.empty()) || std::ranges::any_of(call.arguments, is_array) ||
+        is_array(call.result)) {
       throw InvalidRun("a call does not match the function " + callee.name);
     }
     operands = call.arguments;
