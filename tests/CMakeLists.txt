@@ -27,3 +27,6 @@ foreach(script IN LISTS scripts)
   add_test(NAME command_line.${name} COMMAND Python3::Interpreter ${script} --verbose)
   set_tests_properties(command_line.${name} PROPERTIES ENVIRONMENT PREDICANT=${PROJECT_BINARY_DIR}/predicant)
 endforeach()
+
+add_test(NAME differential.enumerate
+         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/differential/enumerate.py --binary ${PROJECT_BINARY_DIR}/predicant --seeds 8)
