@@ -122,8 +122,7 @@ std::optional<Result> find_violation_elsewhere(ir::Program& program, Options opt
     }
   }
   options.arg_path.clear();  // The drawings of the first search stay.
-  const Clock::time_point now = Clock::now();
-  limits.deadline = now + std::min((limits.deadline - now) / 2, longest_search_past_unsupported);
+  limits.deadline = std::min(limits.deadline, Clock::now() + longest_search_past_unsupported);
   Result result = Race(program, options, limits).run().result;
   if (result.verdict != Result::Verdict::False) return std::nullopt;
   return result;
