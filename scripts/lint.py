@@ -72,11 +72,11 @@ def main() -> int:
     if options.format:
         return 0 if passed(run(["clang-format-19", "-i", *cpp])) else 1
 
-    tools = files_matching("scripts/**/*.py")
+    python = files_matching("scripts/**/*.py", "tests/**/*.py")
     # Debian's Python, since these are Debian's packages.
     quick = [["clang-format-19", "--dry-run", "--Werror", *cpp],
-             ["/usr/bin/python3", "-m", "flake8", *tools, *files_matching("tests/**/*.py")],
-             ["/usr/bin/python3", "-m", "mypy", "--strict", *tools, *files_matching("tests/run_*.py")]]
+             ["/usr/bin/python3", "-m", "flake8", *python],
+             ["/usr/bin/python3", "-m", "mypy", "--strict", *python]]
     results = [passed(run(command)) for command in quick]
     with concurrent.futures.ThreadPoolExecutor(options.jobs) as pool:
         results += pool.map(lambda batch: is_tidy(*batch), batches(cpp))

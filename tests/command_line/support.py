@@ -5,11 +5,15 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 CLASSICS = ROOT / "tests/cli/classics"
 PREDICANT = os.path.abspath(os.environ.get("PREDICANT", ROOT / "build/predicant"))
 TRUE, FALSE, UNKNOWN, BAD_INPUT = 0, 10, 5, 2
+
+Word = str | Path
+Done = subprocess.CompletedProcess[str]
 
 DECLARATIONS = ("extern int __VERIFIER_nondet_int(void); extern void __VERIFIER_assume(int); "
                 "extern void reach_error(void);\n")
@@ -45,30 +49,30 @@ int main(void) {
 
 
 class CommandTest(unittest.TestCase):
-    def setUp(self):
+    def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
-    def write(self, name, content):
+    def write(self, name: str, content: str | bytes) -> str:
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return name
 
-    def predicant(self, *arguments, status):
+    def predicant(self, *arguments: Word, status: int) -> Done:
         done = subprocess.run([PREDICANT, *arguments], cwd=self.folder, capture_output=True, timeout=300,
                               encoding="utf-8", errors="replace" if status == BAD_INPUT else "strict")
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
 
-    def verify(self, *arguments, status):
+    def verify(self, *arguments: Word, status: int) -> Done:
         return self.predicant("verify", *arguments, status=status)
 
-    def report(self, *arguments, status):
+    def report(self, *arguments: Word, status: int) -> Any:
         return json.loads(self.verify("--json", *arguments, status=status).stdout)
 
-    def rejects(self, *arguments, saying):
+    def rejects(self, *arguments: Word, saying: str) -> None:
         done = self.verify(*arguments, status=BAD_INPUT)
         self.assertRegex(done.stderr, saying)
         self.assertEqual(done.stdout, "")

@@ -3,23 +3,23 @@ import html
 import subprocess
 import unittest
 
-from support import CLASSICS, FALSE, SAFE, TRUE, UNKNOWN, CommandTest
+from support import CLASSICS, FALSE, SAFE, TRUE, UNKNOWN, CommandTest, Word
 
 
 class Drawings(CommandTest):
-    def rendered(self, name):
+    def rendered(self, name: str) -> str:
         done = subprocess.run(["dot", "-Tsvg", self.folder / name], capture_output=True, encoding="utf-8")
         self.assertEqual((done.returncode, done.stderr), (0, ""))
         return html.unescape(done.stdout)
 
-    def test_the_automata_keep_the_users_text(self):
+    def test_the_automata_keep_the_users_text(self) -> None:
         self.write("a.c", '#include <assert.h>\nint main(int lt) {\n  assert(lt != \'"\' && "&lt; \\n é"[0]);\n}\n')
         self.verify("a.c", "--dot-cfa", "cfa.dot", status=FALSE)
         picture = self.rendered("cfa.dot")
         self.assertIn(">main<", picture)
         self.assertIn('"&lt; \\n ', picture)
 
-    def test_there_is_a_graph_for_each_refinement(self):
+    def test_there_is_a_graph_for_each_refinement(self) -> None:
         self.write("a.c", SAFE)
         for engine in ("predicate", "impact"):
             with self.subTest(engine):
@@ -33,8 +33,8 @@ class Drawings(CommandTest):
 
 
 class PredicateMaps(CommandTest):
-    def test_a_map_makes_refinement_needless(self):
-        programs = [self.write("a.c", SAFE), CLASSICS / "lock-retry.c", CLASSICS / "lock-step.c"]
+    def test_a_map_makes_refinement_needless(self) -> None:
+        programs: list[Word] = [self.write("a.c", SAFE), CLASSICS / "lock-retry.c", CLASSICS / "lock-step.c"]
         for program in programs:
             with self.subTest(program):
                 arguments = [program, "--property", "assertions"]

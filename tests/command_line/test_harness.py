@@ -2,20 +2,21 @@
 import re
 import subprocess
 import unittest
+from typing import Any
 
-from support import CLASSICS, DECLARATIONS, FALSE, UNSAFE, CommandTest
+from support import CLASSICS, DECLARATIONS, FALSE, UNSAFE, CommandTest, Done, Word
 
 PRELUDE = "#include <assert.h>\n#include <stdlib.h>\n#include <string.h>\n" + DECLARATIONS
 ERROR_CALL = "reach_error was called"
 
 
 class Harnesses(CommandTest):
-    def replay(self, *arguments, harness="h.c"):
+    def replay(self, *arguments: Word, harness: str = "h.c") -> tuple[Any, str]:
         """The report, and what the failing native run printed."""
         report = self.report("--harness", harness, *arguments, status=FALSE)
         self.assertEqual(report["harness"]["obstacles"], [])
         source = (self.folder / harness).read_text()
-        build, run = (re.search(f"^// {step}: (.*)$", source, re.MULTILINE)[1] for step in ("Build", "Run"))
+        build, run = (re.findall(f"^// {step}: (.*)$", source, re.MULTILINE)[0] for step in ("Build", "Run"))
         self.assertEqual(build, report["harness"]["command"])
         built = self.shell(build)
         self.assertEqual(built.returncode, 0, built.stderr + source)
@@ -23,24 +24,24 @@ class Harnesses(CommandTest):
         self.assertNotEqual(ran.returncode, 0, ran.stderr + source)
         return report, ran.stderr
 
-    def shell(self, command):
+    def shell(self, command: str) -> Done:
         return subprocess.run(["bash", "-c", command], cwd=self.folder, capture_output=True, text=True,
                               errors="replace", timeout=120)
 
-    def program(self, body, above=""):
+    def program(self, body: str, above: str = "") -> str:
         return self.write("a.c", f"{PRELUDE}{above}\nint main(void) {{\n"
                           f"  int n = __VERIFIER_nondet_int();\n  {body}\n  return 0;\n}}\n")
 
-    def test_each_unsafe_classic(self):
+    def test_each_unsafe_classic(self) -> None:
         programs = sorted(CLASSICS.glob("*-bug.c"))
         self.assertGreater(len(programs), 10)
         for program in programs:
             with self.subTest(program.name):
-                checked = re.search(r"--property (\S+)", program.read_text())[1]
+                checked = re.findall(r"--property (\S+)", program.read_text())[0]
                 _, errors = self.replay(program, "--property", checked)
                 self.assertIn("division by zero" if checked == "no-div-by-zero" else ERROR_CALL, errors)
 
-    def test_each_sanitizer(self):
+    def test_each_sanitizer(self) -> None:
         above = "static int *escape(void) { int local = 1, *p = &local; return p; }"
         for checked, body, symptom in (
                 ("assertions", "assert(n != 5);", "Assertion `n != 5' failed"),
@@ -63,7 +64,7 @@ class Harnesses(CommandTest):
                 if checked != "valid-memtrack":
                     self.assertIn(f"a.c:{report['counterexample']['line']}", errors)
 
-    def test_values_are_exact(self):
+    def test_values_are_exact(self) -> None:
         for name, type_, condition in (
                 ("float", "float", "x * 3 == 1.0f"),
                 ("float", "float", "*(unsigned *)&x == 0xffc01234"),
@@ -82,34 +83,34 @@ class Harnesses(CommandTest):
                     _, errors = self.replay("a.c", "--property", "assertions", "--data-model", model)
                     self.assertIn(ERROR_CALL, errors)
 
-    def test_the_right_allocation_fails(self):
+    def test_the_right_allocation_fails(self) -> None:
         for allocation in ("malloc(4)", "calloc(1, 4)", "realloc(0, 4)", 'strdup("text")'):
             with self.subTest(allocation):
                 self.program(f"void *a = malloc(1), *b = {allocation}, *c = {allocation}, *d = malloc(1);\n"
                              "  if (a && b && !c && d) reach_error();")
                 self.assertIn(ERROR_CALL, self.replay("a.c")[1])
 
-    def test_whatever_is_undefined_gets_defined(self):
+    def test_whatever_is_undefined_gets_defined(self) -> None:
         self.program("__VERIFIER_assume(n > 3); log_value(n, &setting); struct big b = fetch();\n"
                      "  if (sensor() == 7 && sensor() == -2) reach_error();",
                      "short sensor(void); void log_value(int, const int *); extern int setting;\n"
                      "struct big { long a[9]; } fetch(void); void absent(void); void unused(void) { absent(); }")
         self.assertIn(ERROR_CALL, self.replay("a.c")[1])
 
-    def test_an_error_function_with_a_harmless_body(self):
+    def test_an_error_function_with_a_harmless_body(self) -> None:
         self.program("if (n == 1) reach_error();", "void reach_error(void) {}")
         self.assertIn(ERROR_CALL, self.replay("a.c")[1])
 
-    def test_an_entry_function_gets_its_arguments_and_globals(self):
+    def test_an_entry_function_gets_its_arguments_and_globals(self) -> None:
         self.program("", "static int mode; long sensor(int);\nstatic void step(char c, double d) {\n"
                      "  if (mode == 4 && c == 'x' && d == 0.25 && sensor(c) == 9) reach_error();\n}")
         self.assertIn(ERROR_CALL, self.replay("a.c", "--entry", "step")[1])
 
-    def test_main_gets_its_argument_count(self):
+    def test_main_gets_its_argument_count(self) -> None:
         self.write("a.c", DECLARATIONS + "int main(int argc, char **argv) { if (argc == 3) reach_error(); }")
         self.assertIn(ERROR_CALL, self.replay("a.c")[1])
 
-    def test_paths_and_flags_are_quoted(self):
+    def test_paths_and_flags_are_quoted(self) -> None:
         self.write("my headers/limit.h", "#define LIMIT (BASE)\n")
         for name in ("it's $(a) \"file\" */.c/a.c", "two\nlines\\.c", "caf\udce9.c"):
             with self.subTest(ascii(name)):
@@ -118,7 +119,7 @@ class Harnesses(CommandTest):
                                         harness="the harness.c")
                 self.assertIn(ERROR_CALL, errors)
 
-    def test_it_says_why_there_is_no_replay(self):
+    def test_it_says_why_there_is_no_replay(self) -> None:
         for checked, body, cause in (
                 ("assertions", "int unset; if (unset == 77) reach_error();", "uninitialised unset"),
                 ("assertions", "volatile int port = 0; if (port) reach_error();", "volatile"),

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import time
 import unittest
+from collections.abc import Callable
 from pathlib import Path
 
 from support import ENDLESS, PREDICANT, UNKNOWN, CommandTest
@@ -15,7 +16,7 @@ MACRO_BOMB = "#define M0 ;\n" + "".join(f"#define M{n + 1} {f'M{n} ' * 10}\n" fo
     "int main(void) { M12 }\n"
 
 
-def living_members(group):
+def living_members(group: int) -> list[int]:
     members = []
     for status in Path("/proc").glob("[0-9]*/stat"):
         with contextlib.suppress(OSError):
@@ -26,13 +27,13 @@ def living_members(group):
 
 
 class Limits(CommandTest):
-    def eventually(self, condition):
+    def eventually(self, condition: Callable[[], bool]) -> None:
         deadline = time.monotonic() + 60
         while not condition():
             self.assertLess(time.monotonic(), deadline)
             time.sleep(0.01)
 
-    def start(self, *arguments, workers):
+    def start(self, *arguments: str, workers: int) -> subprocess.Popen[str]:
         self.write("a.c", ENDLESS)
         process = subprocess.Popen([PREDICANT, "a.c", "--timeout", "120", *arguments], cwd=self.folder,
                                    start_new_session=True, text=True,
@@ -43,27 +44,27 @@ class Limits(CommandTest):
         self.eventually(lambda: len(living_members(process.pid)) > workers)
         return process
 
-    def test_a_timeout_keeps_statistics_and_predicates(self):
+    def test_a_timeout_keeps_statistics_and_predicates(self) -> None:
         report = self.report(self.write("a.c", ENDLESS), "--timeout", "2", "--predicate-map", "map",
                              status=UNKNOWN)
         self.assertEqual(report["reason"], "time limit of 2 s reached")
         self.assertGreater(report["statistics"]["solver_queries"], 0)
         self.verify("a.c", "--predicates", "map", "--timeout", "0.5", status=UNKNOWN)
 
-    def test_the_limits_hold_in_the_front_end(self):
+    def test_the_limits_hold_in_the_front_end(self) -> None:
         self.write("a.c", MACRO_BOMB)
         self.assertEqual(self.verify("a.c", "--timeout", "0.05", status=UNKNOWN).stdout,
                          "Verification result: UNKNOWN (time limit of 0.05 s reached while reading the program)\n")
         self.assertEqual(self.report("a.c", "--memory", "20", status=UNKNOWN)["reason"],
                          "memory limit of 20 MB reached while reading the program")
 
-    def test_the_memory_limit_holds_in_an_engine(self):
+    def test_the_memory_limit_holds_in_an_engine(self) -> None:
         self.write("a.c", "extern void reach_error(void);\nunsigned long deep(unsigned long n) {\n"
                    "  if (n == -1ul) reach_error();\n  return deep(n + 1) + 1;\n}\nint main(void) { deep(0); }\n")
         report = self.report("a.c", "--engine", "bmc", "--memory", "150", status=UNKNOWN)
         self.assertEqual(report["reason"], "memory limit of 150 MB reached")
 
-    def test_no_process_survives_a_signal(self):
+    def test_no_process_survives_a_signal(self) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
             with self.subTest(number):
                 process = self.start("--jobs", "1", workers=2)
@@ -71,7 +72,7 @@ class Limits(CommandTest):
                 self.assertEqual(process.wait(60), -number)
                 self.eventually(lambda: not living_members(process.pid))
 
-    def test_a_crash_of_the_only_engine_is_an_internal_error(self):
+    def test_a_crash_of_the_only_engine_is_an_internal_error(self) -> None:
         process = self.start("--engine", "bmc", workers=1)
         [worker] = set(living_members(process.pid)) - {process.pid}
         os.kill(worker, signal.SIGTERM)
@@ -79,7 +80,7 @@ class Limits(CommandTest):
         self.assertEqual((process.returncode, output), (6, ""))
         self.assertIn("internal error: the engine bmc crashed", errors)
 
-    def test_progress_is_shown_only_on_a_terminal(self):
+    def test_progress_is_shown_only_on_a_terminal(self) -> None:
         arguments = [self.write("a.c", ENDLESS), "--timeout", "2"]
         self.assertEqual(self.verify(*arguments, status=UNKNOWN).stderr, "")
         screen, terminal = pty.openpty()

@@ -1,5 +1,6 @@
 """The text and the JSON of each verdict."""
 import unittest
+from typing import Any
 
 from support import DECLARATIONS, FALSE, SAFE, TRUE, UNKNOWN, UNSAFE, CommandTest
 
@@ -16,7 +17,7 @@ int main(void) {
 
 
 class Results(CommandTest):
-    def checked_report(self, *arguments, status):
+    def checked_report(self, *arguments: str, status: int) -> Any:
         report = self.report(*arguments, status=status)
         self.assertEqual(set(report), MEMBERS)
         self.assertEqual(report["format_version"], 1)
@@ -26,7 +27,7 @@ class Results(CommandTest):
             self.assertIsInstance(report["statistics"][counter], int)
         return report
 
-    def test_true_as_json(self):
+    def test_true_as_json(self) -> None:
         report = self.checked_report(self.write("a.c", SAFE), "--engine", "predicate", status=TRUE)
         [invariant] = report["invariants"]
         self.assertEqual((invariant["file"], invariant["line"], invariant["function"]), ("a.c", 5, "main"))
@@ -35,7 +36,7 @@ class Results(CommandTest):
         self.assertIsNone(report["counterexample"])
         self.assertGreater(report["statistics"]["solver_queries"], 0)
 
-    def test_false_as_json(self):
+    def test_false_as_json(self) -> None:
         report = self.checked_report(self.write("a.c", UNSAFE), status=FALSE)
         run = report["counterexample"]
         self.assertEqual((report["property"], run["file"], run["line"]), ("assertions", "a.c", 5))
@@ -44,12 +45,12 @@ class Results(CommandTest):
         self.assertEqual([(s["line"], s["values"]) for s in run["steps"]],
                          [(3, ["x = 42"]), (4, ["y = 41"]), (5, [])])
 
-    def test_true_as_text(self):
+    def test_true_as_text(self) -> None:
         text = self.verify(self.write("a.c", SAFE), "--engine", "predicate", status=TRUE).stdout
         self.assertRegex(text, r"a\.c:5, in main: .*\bdown\b")
         self.assertTrue(text.endswith("\nVerification result: TRUE\n"), text)
 
-    def test_false_as_text(self):
+    def test_false_as_text(self) -> None:
         text = self.verify(self.write("a.c", UNSAFE), "--stats", status=FALSE).stdout
         self.assertRegex(text, r"^a\.c:5:\d+: ")
         self.assertIn("a.c:3: __VERIFIER_nondet_int() returns 42", text)
@@ -57,7 +58,7 @@ class Results(CommandTest):
         self.assertRegex(text, r"solver queries: \d+")
         self.assertTrue(text.endswith("\nVerification result: FALSE(assertions)\n"), text)
 
-    def test_a_long_loop_is_folded(self):
+    def test_a_long_loop_is_folded(self) -> None:
         self.write("a.c", DECLARATIONS + "int main(void) {\n  int i = 0;\n  while (i < 300)\n    i++;\n"
                    "  reach_error();\n}\n")
         steps = self.report("a.c", status=FALSE)["counterexample"]["steps"]
@@ -65,31 +66,31 @@ class Results(CommandTest):
                          ["i = 0", "i = 1", "i = 2", "i = 299", "i = 300"])
         self.assertEqual(sum(step["follows_gap"] for step in steps), 1)
 
-    def test_assumptions_are_listed(self):
+    def test_assumptions_are_listed(self) -> None:
         self.write("a.c", "int sensor(void);\nint main(void) { return sensor(); }\n")
         self.assertIn("sensor", " ".join(self.report("a.c", status=TRUE)["assumptions"]))
         self.assertRegex(self.verify("a.c", status=TRUE).stdout, r"(?s)Assumptions:.*sensor")
 
-    def test_an_unsupported_construct_allows_no_proof(self):
+    def test_an_unsupported_construct_allows_no_proof(self) -> None:
         self.write("a.c", JUMPING)
         report = self.checked_report("a.c", "--", "-DWRONG=8", status=UNKNOWN)
         self.assertRegex(report["reason"], r"setjmp.*\b6\b")
 
-    def test_a_violation_beside_an_unsupported_construct_is_found(self):
+    def test_a_violation_beside_an_unsupported_construct_is_found(self) -> None:
         self.verify(self.write("a.c", JUMPING), "--", "-DWRONG=7", status=FALSE)
 
-    def test_an_unsupported_property_allows_no_proof(self):
+    def test_an_unsupported_property_allows_no_proof(self) -> None:
         self.write("safe.c", SAFE)
         both = ["--property", "termination", "--property", "assertions"]
         for properties in (both, both[:2]):
             self.assertIn("termination", self.checked_report("safe.c", *properties, status=UNKNOWN)["reason"])
         self.verify(self.write("unsafe.c", UNSAFE), *both, status=FALSE)
 
-    def test_other_languages_are_unknown(self):
+    def test_other_languages_are_unknown(self) -> None:
         for name, language in (("a.cpp", "C++"), ("a.bp", "Boolean programs")):
             self.assertIn(language, self.checked_report(self.write(name, ""), status=UNKNOWN)["reason"])
 
-    def test_no_file_is_written_unasked(self):
+    def test_no_file_is_written_unasked(self) -> None:
         self.verify(self.write("a.c", UNSAFE), status=FALSE)
         self.verify(self.write("b.c", SAFE), "--harness", "h.c", status=TRUE)
         self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["a.c", "b.c"])

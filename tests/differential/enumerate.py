@@ -105,7 +105,8 @@ def main() -> int:
         Path(options.keep).mkdir(parents=True, exist_ok=True)
     counts: collections.Counter[tuple[str, str]] = collections.Counter()
     with concurrent.futures.ThreadPoolExecutor(options.jobs) as pool:
-        for results in pool.map(lambda seed: try_seed(seed, options), range(options.first, options.first + options.seeds)):
+        seeds = range(options.first, options.first + options.seeds)
+        for results in pool.map(lambda seed: try_seed(seed, options), seeds):
             counts.update(results)
     for engine in options.engine:
         print(f"{engine}: " + ", ".join(f"{counts[engine, result]} {result}"

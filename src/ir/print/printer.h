@@ -60,7 +60,7 @@ class Printer {
   Linear linear(Expr expr) const;
   Text sum(const Linear& linear) const;
   Text integer_sum(Linear linear) const;
-  std::optional<Text> take_modulus(Linear& linear) const;
+  std::optional<Text> take_modulus(Linear& sum) const;
   Text floor_quotient(Expr node) const;
 
   // In memory.cpp.
