@@ -10,7 +10,7 @@
 namespace predicant::analysis {
 
 LoopStructure::LoopStructure(const ir::Function& function)
-    : rank_(function.locations.size(), none), last_rank_(function.locations.size(), none) {
+    : rank_(function.locations.size(), none), last_rank_(rank_), enclosing_(rank_) {
   std::vector<ir::LocationId> all(function.locations.size());
   std::iota(all.begin(), all.end(), ir::Function::entry);
   arrange(function, all);
@@ -29,6 +29,7 @@ void LoopStructure::arrange(const ir::Function& function, const std::vector<ir::
       if (target != index.end() && rank_[edge.target] == none) graph[i].push_back(target->second);
     }
   }
+  const ir::LocationId head = rank_[members.front()] == none ? none : members.front();
   auto components = strong_components(graph, {0});
   for (auto& component : std::views::reverse(components)) {
     const bool is_loop = is_cyclic(graph, component);
@@ -36,6 +37,7 @@ void LoopStructure::arrange(const ir::Function& function, const std::vector<ir::
     const ir::LocationId first = component.front();
     if (rank_[first] != none) continue;
     rank_[first] = order_.size();
+    enclosing_[first] = head;
     order_.push_back(first);
     if (is_loop) {
       arrange(function, component);

@@ -24,6 +24,8 @@ class LoopStructure {
   bool contains(ir::LocationId head, ir::LocationId location) const {
     return rank(head) <= rank(location) && rank(location) <= last_rank(head);
   }
+  /// The head of the innermost loop that holds the location, or none. A head is not in its own loop here.
+  ir::LocationId enclosing(ir::LocationId location) const { return enclosing_[location]; }
 
  private:
   void arrange(const ir::Function& function, const std::vector<ir::LocationId>& members);
@@ -31,6 +33,7 @@ class LoopStructure {
   std::vector<ir::LocationId> order_;
   std::vector<uint32_t> rank_;
   std::vector<uint32_t> last_rank_;
+  std::vector<ir::LocationId> enclosing_;
 };
 
 }  // namespace predicant::analysis

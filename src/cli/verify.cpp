@@ -19,10 +19,6 @@
 #include "spec/properties.h"
 #include "transform/lower_memory.h"
 
-namespace predicant::engines {
-void prepare(ir::Program& program);
-}
-
 namespace predicant::cli {
 namespace {
 
@@ -81,7 +77,6 @@ class Verification {
                                        .frees = properties_.checks(ir::Fault::InvalidFree),
                                        .leaks = properties_.checks(ir::Fault::LostAllocation)});
     for (const std::string& note : spec::instrument(program_, properties_)) tell("note: " + note);
-    engines::prepare(program_);
     if (!options_.predicates_path.empty()) {
       std::vector<std::string> notes;
       options_.search.predicates = spec::read_predicates(options_.predicates_path, program_, &notes);

@@ -53,9 +53,6 @@ struct Task {
   std::function<void(const ir::PredicateMap&)> on_predicates;
 };
 
-/// Simplifies an instrumented program for the engines. It keeps its locations, edges and runs.
-void prepare(ir::Program& program);
-
 /// The names that `--engine` takes, apart from "auto".
 std::vector<std::string> engine_names();
 

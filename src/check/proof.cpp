@@ -1,0 +1,125 @@
+#include "check/proof.h"
+
+#include <algorithm>
+#include <map>
+
+#include "check/machine/machine.h"
+#include "check/proof_invariants.h"
+#include "ir/build.h"
+#include "ir/walk.h"
+#include "smt/alternating.h"
+
+namespace predicant::check {
+namespace {
+
+using encode::Blocks;
+using encode::PointId;
+using ir::Expr;
+
+class ProofChecker {
+ public:
+  ProofChecker(const ir::Program& program, const Proof& proof)
+      : program_(program), proof_(proof), blocks_(program, proof.granularity) {
+    for (size_t i = 0; i < proof.cases.size(); ++i) {
+      points_.push_back(blocks_.id_of(proof.cases[i].point));
+      cases_at_[points_.back()].push_back(i);
+    }
+  }
+
+  Verdict check() {
+    const auto is_everything = [&](size_t index) {
+      bool knows_nothing = true;
+      proof_.cases[index].known.for_each([&](Expr, Expr) { knows_nothing = false; });
+      return knows_nothing && proof_.cases[index].formula.is_true();
+    };
+    if (std::ranges::none_of(cases_at_[Blocks::start], is_everything))
+      return refuse("it leaves out the start");
+    for (size_t i = 0; i < proof_.cases.size(); ++i) {
+      if (!is_well_formed(i)) return refuse("it has a malformed invariant" + where(i));
+    }
+    for (size_t i = 0; i < proof_.cases.size(); ++i) {
+      if (const auto fault = find_fault(i)) return refuse("the invariant" + where(i) + *fault);
+    }
+    return {.kind = Verdict::Kind::True,
+            .invariants = invariants_of(proof_, blocks_),
+            .method =
+                "A fresh solver showed that the invariants hold at the start, are inductive, and exclude "
+                "every error."};
+  }
+
+ private:
+  static Verdict refuse(const std::string& why) { return {.reason = "the proof was not confirmed: " + why}; }
+
+  std::string where(size_t index) const {
+    return at_line(position_of(program_, proof_.cases[index].point.site));
+  }
+
+  bool is_well_formed(size_t index) {
+    const Proof::Case& claim = proof_.cases[index];
+    const bool is_exit = claim.point.kind == encode::Point::Kind::Exit;
+    bool good = points_[index] != Blocks::error &&
+                std::ranges::all_of(ir::variables_of(claim.formula), [&](Expr variable) {
+                  return blocks_.is_in_scope(points_[index], variable);
+                });
+    claim.known.for_each([&](Expr variable, Expr value) {
+      good = good && !is_exit && value.sort() == variable.sort() && encode::is_closed(value);
+    });
+    return good;
+  }
+
+  std::optional<std::string> find_fault(size_t index) {
+    const Proof::Case& claim = proof_.cases[index];
+    const Expr before = claim.known.evaluate(claim.formula);
+    if (before.is_false()) return std::nullopt;
+    const auto solver = smt::make_alternating_solver();
+    solver->add(before);
+    for (const encode::Transition& step : blocks_.leaving(points_[index], claim.known)) {
+      const Expr escapes = step.guard && summary_for(step) && !arrives(claim, step);
+      const smt::Answer answer = solver->check(std::span(&escapes, 1));
+      if (answer == smt::Answer::Unknown) return " is too hard for the solver";
+      if (answer == smt::Answer::Sat)
+        return step.target == Blocks::error ? " allows an error" : " is not inductive";
+    }
+    return std::nullopt;
+  }
+
+  Expr summary_for(const encode::Transition& step) {
+    if (!step.callee) return ir::boolean(true);
+    std::vector<Expr> outcomes;
+    for (const size_t index : cases_at_[step.callee->exit]) {
+      outcomes.push_back(step.callee->at_exit.evaluate(proof_.cases[index].formula));
+    }
+    return ir::any_of(std::move(outcomes));
+  }
+
+  /// That the step ends in one of the cases.
+  Expr arrives(const Proof::Case& from, const encode::Transition& step) {
+    std::vector<Expr> alternatives;
+    for (const size_t index : from.successors.empty() ? cases_at_[step.target] : from.successors) {
+      if (points_.at(index) != step.target) continue;
+      const Proof::Case& next = proof_.cases[index];
+      std::vector<Expr> demands{step.values.evaluate(next.formula)};
+      next.known.for_each_difference(step.values, [&](Expr variable, Expr claimed, Expr actual) {
+        if (claimed == variable) return;
+        demands.push_back(variable.sort() == ir::Sort::Array ? ir::boolean(false)
+                                                             : ir::equal(claimed, actual));
+      });
+      alternatives.push_back(ir::all_of(std::move(demands)));
+    }
+    return ir::any_of(std::move(alternatives));
+  }
+
+  const ir::Program& program_;
+  const Proof& proof_;
+  Blocks blocks_;
+  std::vector<PointId> points_;
+  std::map<PointId, std::vector<size_t>> cases_at_;
+};
+
+}  // namespace
+
+Verdict check_proof(const ir::Program& program, const Proof& proof) {
+  return ProofChecker(program, proof).check();
+}
+
+}  // namespace predicant::check

@@ -1,0 +1,130 @@
+#include "encode/store.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "ir/build.h"
+#include "ir/walk.h"
+
+namespace predicant::encode {
+namespace {
+
+using ir::Expr;
+
+/// An expression laid out for repeated evaluation: its nodes in order, and where their operands are.
+struct Tape {
+  explicit Tape(Expr root) : nodes(ir::nodes_of(root)) {
+    std::unordered_map<Expr, uint32_t> slots;
+    for (const Expr node : nodes) {
+      for (const Expr operand : node.operands()) operand_slots.push_back(slots.at(operand));
+      slots.emplace(node, slots.size());
+    }
+  }
+
+  std::vector<Expr> nodes;
+  std::vector<uint32_t> operand_slots;
+};
+
+const Tape& tape_of(Expr root) {
+  static auto* tapes = new std::unordered_map<Expr, Tape>;
+  return tapes->try_emplace(root, root).first->second;
+}
+
+Expr expand_any_cell(Expr array, Expr body) {
+  std::vector<Expr> cases;
+  for (const Expr index : ir::written_indices(array)) {
+    cases.push_back(ir::substitute(body, ir::cell_index(), index));
+  }
+  return ir::any_of(std::move(cases));
+}
+
+template <typename T>
+T& own(std::shared_ptr<T>& shared) {
+  if (!shared) shared = std::make_shared<T>();
+  if (shared.use_count() > 1) shared = std::make_shared<T>(*shared);
+  return *shared;
+}
+
+template <typename T>
+const T& or_empty(const T* part) {
+  static const T empty;
+  return part != nullptr ? *part : empty;
+}
+
+}  // namespace
+
+Expr Store::get(Expr variable) const {
+  const size_t index = variable.variable().index;
+  const size_t book = index / fan_out / fan_out;
+  if (book >= books_.size() || !books_[book]) return variable;
+  const Page* page = (*books_[book])[index / fan_out % fan_out].get();
+  const Expr value = page != nullptr ? (*page)[index % fan_out].value : Expr();
+  return value ? value : variable;
+}
+
+void Store::set(Expr variable, Expr value) {
+  if (get(variable) == value) return;
+  const size_t index = variable.variable().index;
+  const size_t book = index / fan_out / fan_out;
+  if (book >= books_.size()) books_.resize(book + 1);
+  own(own(books_[book])[index / fan_out % fan_out])[index % fan_out] =
+      value == variable ? Binding{} : Binding{variable, value};
+}
+
+Expr Store::evaluate(Expr expr) const {
+  if (expr.is_constant()) return expr;
+  if (expr.is(ir::Op::Variable)) return get(expr);
+  const Tape& tape = tape_of(expr);
+  static std::vector<Expr> results;
+  static std::vector<Expr> operands;
+  results.clear();
+  auto slot = tape.operand_slots.begin();
+  for (const Expr node : tape.nodes) {
+    operands.clear();
+    for (size_t i = 0; i < node.operands().size(); ++i) operands.push_back(results[*slot++]);
+    if (node.is(ir::Op::Variable)) {
+      results.push_back(get(node));
+    } else if (node.is(ir::Op::AnyCell)) {
+      results.push_back(expand_any_cell(operands[0], operands[1]));
+    } else {
+      results.push_back(ir::rebuild(node, operands));
+    }
+  }
+  return results.back();
+}
+
+void Store::for_each_difference(const Store& other, const Visitor& visit) const {
+  for (size_t book = 0; book < std::max(books_.size(), other.books_.size()); ++book) {
+    const Book& my_book = or_empty(book < books_.size() ? books_[book].get() : nullptr);
+    const Book& their_book = or_empty(book < other.books_.size() ? other.books_[book].get() : nullptr);
+    if (&my_book == &their_book) continue;
+    for (size_t page = 0; page < fan_out; ++page) {
+      if (my_book[page] == their_book[page]) continue;
+      for (size_t line = 0; line < fan_out; ++line) {
+        const Binding& mine = or_empty(my_book[page].get())[line];
+        const Binding& theirs = or_empty(their_book[page].get())[line];
+        if (mine.value == theirs.value) continue;
+        const Expr variable = mine.value ? mine.variable : theirs.variable;
+        visit(variable, mine.value ? mine.value : variable, theirs.value ? theirs.value : variable);
+      }
+    }
+  }
+}
+
+void Store::for_each(const std::function<void(Expr, Expr)>& visit) const {
+  for_each_difference({}, [&](Expr variable, Expr value, Expr) { visit(variable, value); });
+}
+
+bool is_closed(Expr value) {
+  if (value.sort() != ir::Sort::Array) return value.is_constant();
+  static auto* verdicts = new std::unordered_map<Expr, bool>;
+  ir::post_order(
+      value, [](Expr node) { return node.sort() != ir::Sort::Array || verdicts->contains(node); },
+      [](Expr node) {
+        verdicts->emplace(node,
+                          !node.is(ir::Op::Variable) && std::ranges::all_of(node.operands(), is_closed));
+      });
+  return verdicts->at(value);
+}
+
+}  // namespace predicant::encode

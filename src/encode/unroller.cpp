@@ -1,0 +1,55 @@
+#include "encode/unroller.h"
+
+#include "ir/build.h"
+
+namespace predicant::encode {
+
+using ir::Expr;
+
+Unrolling Unroller::unroll(const UnrollingBounds& bounds) {
+  bounds_ = &bounds;
+  cuts_.clear();
+  SymbolicState state = begin({}, {});
+  run({program().start, ir::Function::entry}, std::move(state), true);
+
+  const Condition* common = nullptr;
+  const auto either = [&](const std::vector<const Condition*>& alternatives) {
+    if (alternatives.empty()) return ir::boolean(false);
+    std::vector<SymbolicState> states;
+    for (const Condition* condition : alternatives) states.push_back({condition});
+    const Condition* joined = conditions().join(std::move(states)).condition;
+    common = common == nullptr ? joined : ConditionTree::common_start(common, joined);
+    return joined->formula;
+  };
+  Unrolling unrolling{.error = either(errors()), .choices = std::move(choices())};
+  for (const auto& [cut, alternatives] : cuts_) unrolling.cuts.emplace(cut, either(alternatives));
+  unrolling.common = common != nullptr ? common->formula : ir::boolean(true);
+  return unrolling;
+}
+
+bool Unroller::repeats(ir::Site site, Repetitions so_far, const Condition* condition) {
+  const auto listed = bounds_->open.find(site);
+  const bool open_is_over = so_far.open > (listed != bounds_->open.end() ? listed->second : 1);
+  if (!open_is_over && so_far.total <= bounds_->total) return true;
+  cuts_[{site, !open_is_over}].push_back(condition);
+  return false;
+}
+
+/// In a run the value fits its target, but the interval that we know for it grows with every operation.
+/// Wrapping changes no run, and keeps circuits narrow. Sums are spared for a while, since they cancel.
+Expr Unroller::assigned_value(Expr target, Expr value) {
+  constexpr unsigned spare_bits = 6;
+  if (value.is_constant() || target.sort() != ir::Sort::Int) return value;
+  const ir::Bounds& range = value.bounds();
+  const bool is_narrow = range.finite && std::max(range.low.bit_length(), range.high.bit_length()) <=
+                                             target.type().bits + spare_bits;
+  return is_narrow ? value : ir::wrap(value, target.type());
+}
+
+/// A constant, even where paths have allocated different numbers of objects.
+Expr Unroller::object_number(Expr counter) {
+  return counter.is(ir::Op::Variable) || !counter.bounds().finite ? counter
+                                                                  : ir::number(counter.bounds().high);
+}
+
+}  // namespace predicant::encode

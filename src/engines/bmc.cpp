@@ -1,0 +1,71 @@
+// Each loop and each recursion has a bound of its own, which grows only when some run really needs more. A
+// loop that ends after three rounds therefore stays short while its neighbour is unrolled a thousand times.
+#include "engines/bmc.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "check/bounded_search.h"
+#include "check/proof_invariants.h"
+
+namespace predicant::engines {
+namespace {
+
+using Cut = check::BoundedSearch::Cut;
+
+/// The open cuts, but for those that no run reaches. One that is hard to decide counts as reached.
+std::vector<Cut> reached_cuts(check::BoundedSearch& search, std::chrono::milliseconds limit) {
+  constexpr unsigned most_questions = 8;
+  std::vector<Cut> undecided = search.open_cuts();
+  for (unsigned i = 0; i < most_questions && !undecided.empty(); ++i) {
+    const std::optional<Cut> reached = search.find_cut(undecided, limit);
+    if (!reached) break;
+    std::erase(undecided, *reached);
+  }
+  return search.open_cuts();
+}
+
+/// False if each of the bounds is already at the cap.
+bool raise(encode::UnrollingBounds& bounds, const std::vector<Cut>& cuts, unsigned cap) {
+  const auto grow = [cap](unsigned& bound, uint64_t wanted) {
+    const auto next = static_cast<unsigned>(std::min<uint64_t>(wanted, cap));
+    return std::exchange(bound, next) < next;
+  };
+  bool grew = std::ranges::any_of(cuts, &Cut::by_total) && grow(bounds.total, uint64_t{bounds.total} * 4);
+  for (const Cut& cut : cuts) {
+    if (cut.by_total) continue;
+    unsigned& open = bounds.open.try_emplace(cut.site, 1).first->second;
+    grew = grow(open, uint64_t{open} + 1 + open / 3) || grew;
+  }
+  return grew;
+}
+
+}  // namespace
+
+check::Verdict run_bmc(const Task& task) {
+  const unsigned cap = task.options.unwind.value_or(UINT32_MAX);
+  check::BoundedSearch search(task.program);
+  encode::UnrollingBounds bounds;
+  bounds.total = std::min(bounds.total, cap);
+  const auto began = std::chrono::steady_clock::now();
+  for (;;) {
+    search.unroll(bounds);
+    if (std::optional<check::Verdict> verdict = search.find_error()) return *std::move(verdict);
+    const auto spent =
+        std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - began);
+    const std::vector<Cut> cuts = reached_cuts(search, std::chrono::milliseconds(200) + spent / 2);
+    if (std::optional<check::Verdict> verdict = search.conclusion()) return *std::move(verdict);
+    if (!raise(bounds, cuts, cap)) {
+      return {.reason = fmt::format("no run fails within the unwinding bound of {}, but one may go on at {}",
+                                    cap, check::position_of(task.program, cuts.front().site).to_string())};
+    }
+    for (const auto& [site, bound] : bounds.open) {
+      task.statistics.unwinding = std::max<uint64_t>(task.statistics.unwinding, bound);
+    }
+    task.statistics.solver_queries = smt::query_count();
+  }
+}
+
+}  // namespace predicant::engines

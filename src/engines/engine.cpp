@@ -1,0 +1,42 @@
+#include "engines/engine.h"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "engines/bmc.h"
+#include "smt/solver.h"
+
+namespace predicant::engines {
+namespace {
+
+struct Engine {
+  const char* name;
+  check::Verdict (*run)(const Task&);
+};
+
+constexpr std::array engines{
+    Engine{"bmc", run_bmc},
+};
+
+}  // namespace
+
+std::vector<std::string> engine_names() {
+  std::vector<std::string> names(engines.size());
+  std::ranges::transform(engines, names.begin(), &Engine::name);
+  return names;
+}
+
+std::vector<Strategy> plan_portfolio(const ir::Program& /*program*/, const Options& /*options*/) {
+  return {{"bmc"}};
+}
+
+check::Verdict verify(const std::string& engine, const Task& task) {
+  const auto* found = std::ranges::find(engines, engine, &Engine::name);
+  if (found == engines.end()) throw std::logic_error("there is no engine " + engine);
+  check::Verdict verdict = found->run(task);
+  task.statistics.solver_queries = smt::query_count();
+  return verdict;
+}
+
+}  // namespace predicant::engines
