@@ -1,0 +1,59 @@
+// Reads and writes what objects hold. Nothing here asks whether an access is valid.
+#pragma once
+
+#include "transform/memory/values.h"
+
+namespace predicant::transform::memory {
+
+/// A number of bytes: lowered, and as the analysis knows it.
+struct Length {
+  ir::Expr value;
+  analysis::Congruence congruence;
+
+  static Length of(const ir::Integer& bytes);
+};
+
+class Contents {
+ public:
+  /// With `accesses_are_valid`, a check precedes each access.
+  Contents(const Layout& layout, Values& values, bool accesses_are_valid)
+      : layout_(layout), values_(values), accesses_are_valid_(accesses_are_valid) {}
+
+  ir::Expr read(Code& code, const Region& region, const Place& place, ir::Type type);
+  void write(Code& code, const Region& region, ir::Expr address, ir::Expr value, ir::Type type);
+
+  // The rest is in ranges.cpp. The cell of each place must be that of its address.
+  void fill(Code& code, const Place& place, const Length& length, ir::Expr byte);
+  /// The source must have the same cell as the destination.
+  void move(Code& code, const Place& destination, ir::Expr source, const Length& length);
+  void havoc(Code& code, const Place& place, const Length& length, ir::Choice choice,
+             const std::string& origin);
+  /// All of the object that the place points into.
+  void havoc_object(Code& code, const Place& place, ir::Choice choice, const std::string& origin);
+
+ private:
+  /// The new contents of a range.
+  struct Source {
+    std::function<ir::Expr(const Region&, ir::Expr address)> granule;
+    std::function<ir::Expr(const Region&, ir::Expr start, ir::Expr length)> range;
+  };
+  struct Range {
+    ir::Expr start, end;
+    bool is_aligned = false;  ///< It covers each granule in full or not at all.
+  };
+
+  ir::Expr read_granule(Code& code, const Region& region, ir::Expr address, bool is_valid) const;
+  std::optional<analysis::Cell> pointee(const Region& region) const;
+
+  /// The regions that the bytes may overlap, each with the offset of one of its granules.
+  std::map<analysis::SlotId, int64_t> regions_in(analysis::Cell start, int64_t size) const;
+  void overwrite(Code& code, const Place& place, const Length& length, const Source& source) const;
+  void overwrite_scalars(Code& code, const Region& region, const Range& range, const Source& source) const;
+  ir::Expr blend(const Region& region, ir::Expr address, const Range& range, const Source& source) const;
+
+  const Layout& layout_;
+  Values& values_;
+  bool accesses_are_valid_;
+};
+
+}  // namespace predicant::transform::memory

@@ -1,0 +1,134 @@
+// The control flow of a lowered function. Its statements are in statement_lowering.cpp.
+#include "transform/memory/function_lowering.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ir/build.h"
+#include "transform/memory/statements.h"
+
+namespace predicant::transform::memory {
+
+using namespace ir;
+
+namespace {
+
+/// Leads each edge past the steps that do nothing and stand for nothing in the source.
+void bypass_empty_steps(Function& function) {
+  const auto is_empty_step = [&](LocationId id) {
+    const Location& location = function.locations[id];
+    return id != Function::entry && location.edges.size() == 1 && location.label.empty() &&
+           !location.position.known() && std::holds_alternative<Skip>(location.edges[0].statement) &&
+           !location.edges[0].position.known();
+  };
+  std::vector<bool> is_target(function.locations.size());
+  for (LocationId id = 0; id < function.locations.size(); ++id) {
+    if (is_empty_step(id)) continue;
+    for (Edge& edge : function.locations[id].edges) {
+      // The bound is for a loop of empty steps.
+      for (size_t steps = 0; steps < is_target.size() && is_empty_step(edge.target); ++steps)
+        edge.target = function.locations[edge.target].edges[0].target;
+      for (LocationId kept = edge.target; !is_target[kept]; kept = function.locations[kept].edges[0].target) {
+        is_target[kept] = true;
+        if (!is_empty_step(kept)) break;
+      }
+    }
+  }
+  for (LocationId id = 0; id < function.locations.size(); ++id)
+    if (is_empty_step(id) && !is_target[id]) function.locations[id].edges.clear();
+}
+
+}  // namespace
+
+Model::Model(Program& program, const Layout& layout, const MemoryChecks& checks)
+    : layout(layout),
+      checks(checks),
+      values(program, layout),
+      contents(layout, values, checks.dereferences),
+      extents(program, layout, checks) {
+  if (checks.leaks) watches.emplace(program, layout, extents);
+}
+
+FunctionLowering::FunctionLowering(Program& program, FunctionId function, Model& model)
+    : program_(program), site_{function}, model_(model), layout_(model.layout) {
+  if (model.watches) leaks_.emplace(program, function, layout_, *model.watches);
+  for_each_edge(program.functions[function], [&](LocationId location, const Edge& edge) {
+    const auto* allocation = std::get_if<Allocate>(&edge.statement);
+    if (allocation != nullptr && !allocation->on_heap)
+      stack_allocations_.push_back(&layout_.blocks().allocated_at({function, location}));
+  });
+  if (!std::ranges::all_of(stack_allocations_, &Block::is_fixed))
+    first_object_ = add_ghost(program, "first_object", layout_.blocks().counter().type(), false, function);
+}
+
+void FunctionLowering::run() {
+  Function& function = program_.functions[site_.function];
+  const size_t original_locations = function.locations.size();
+  for (site_.location = 0; site_.location < original_locations; ++site_.location) {
+    std::vector<Edge> edges = std::exchange(function.locations[site_.location].edges, {});
+    if (edges.size() == 1) lower_edge(site_, edges[0]);
+    if (edges.size() > 1) lower_branch(site_, std::move(edges));
+  }
+  Code entry(program_, {site_.function, Function::entry}, {});
+  if (first_object_) entry.assign(first_object_, layout_.blocks().counter());
+  if (leaks_) leaks_->enter(entry);
+  entry.prepend();
+  bypass_empty_steps(function);
+}
+
+void FunctionLowering::lower_branch(Site site, std::vector<Edge> edges) {
+  Function& function = program_.functions[site.function];
+  Code code(program_, site, edges[0].position);
+  for (Edge& edge : edges) {
+    Expr& condition = std::get<Assume>(edge.statement).condition;
+    condition = model_.values.lower(code, condition);
+    if (edge.target != Function::exit) continue;
+    edge.target = function.add_location();
+    Code way_out(program_, {site.function, edge.target}, edge.position);
+    if (leaks_) leaks_->before(way_out, site.location, Skip{});
+    leave(way_out);
+    way_out.flow_into(Function::exit);
+  }
+  const LocationId branch = code.flush();
+  function.locations[branch].edges = std::move(edges);
+}
+
+void FunctionLowering::lower_edge(Site site, const Edge& edge) {
+  Code code(program_, site, edge.position);
+  if (leaks_) leaks_->before(code, site.location, edge.statement);
+  std::visit(Overloaded{
+                 [](const Forget&) {},
+                 [&](const Halt&) { code.emit(Skip{}); },
+                 [&](const auto& statement) {
+                   if constexpr (requires { lower(code, statement); }) {
+                     lower(code, statement);
+                   } else {
+                     Statement lowered = statement;
+                     map_expressions(lowered, [&](Expr value) { return model_.values.lower(code, value); });
+                     code.emit(std::move(lowered));
+                   }
+                 },
+             },
+             edge.statement);
+  if (leaks_) leaks_->after(code, edge.statement);
+  if (edge.target == Function::exit) leave(code);
+  code.flow_into(edge.target);
+}
+
+void FunctionLowering::leave(Code& code) {
+  for (const Block* block : stack_allocations_) {
+    if (block->is_fixed()) {
+      model_.extents.end(code, *block);
+    } else {
+      model_.extents.release_from(code, block->cell.node, first_object_);
+    }
+    destroys(block->cell);
+  }
+  if (leaks_) leaks_->leave(code);
+}
+
+void FunctionLowering::destroys(analysis::Cell cell) {
+  if (leaks_) leaks_->destroys(cell.node);
+}
+
+}  // namespace predicant::transform::memory

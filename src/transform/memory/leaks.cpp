@@ -1,0 +1,148 @@
+#include "transform/memory/leaks.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ir/build.h"
+#include "transform/memory/statements.h"
+
+namespace predicant::transform::memory {
+
+using namespace ir;
+
+LeakChecks::LeakChecks(const Program& program, FunctionId function, const Layout& layout,
+                       const Watches& watches)
+    : program_(program),
+      function_(function),
+      layout_(layout),
+      watches_(watches),
+      holders_(program.functions[function], [&watches](Expr variable) {
+        const auto holds = [&](const Watch& watch) { return watches.may_hold(watch, variable); };
+        return variable.variable().owner != no_function && std::ranges::any_of(watches.all(), holds);
+      }) {}
+
+void LeakChecks::initialise(Code& code, const Watches& watches) {
+  for (const Watch& watch : watches.all()) {
+    code.assign(watch.watched, number(0));
+    code.assign(watch.held_by_callers, number(0));
+    if (watch.group) code.emit(Havoc{watch.group, Choice::Ghost, "the allocations to watch"});
+  }
+}
+
+void LeakChecks::enter(Code& code) const {
+  const std::vector<Expr>& parameters = program_.functions[function_].parameters;
+  for (const Expr variable : holders_.set_on_some_paths())
+    if (std::ranges::count(parameters, variable) == 0) code.assign(variable, number(0));
+}
+
+Expr LeakChecks::is_held_by(const Watch& watch, const Holders::Set& variables) const {
+  std::vector<Expr> ways;
+  for (const Expr variable : variables)
+    if (watches_.may_hold(watch, variable)) ways.push_back(watches_.points_to_member(watch, variable));
+  return any_of(std::move(ways));
+}
+
+void LeakChecks::suspect(const Watch& watch, Expr condition) {
+  Expr& suspicion = suspicions_[&watch];
+  suspicion = suspicion ? suspicion || condition : condition;
+}
+
+void LeakChecks::suspect_variables(Code& code, const Holders::Set& variables, bool are_overwritten) {
+  for (const Watch& watch : watches_.all()) {
+    const Expr held = is_held_by(watch, variables);
+    suspect(watch, are_overwritten ? nonzero(code.save(zero_or_one(held), flag)) : held);
+  }
+}
+
+void LeakChecks::before(Code& code, LocationId location, const Statement& statement) {
+  const Holders::Set& earlier = holders_.before(location);
+  alive_ = earlier;
+  if (const auto* direct = std::get_if<Call>(&statement)) call(code, *direct);
+  alive_ = holders_.after(location, statement);
+  Holders::Set dying;
+  std::ranges::set_difference(earlier, alive_, std::inserter(dying, dying.end()));
+  const Expr target = target_of(statement);
+  if (target && (earlier.contains(target) || target.variable().owner == no_function)) dying.insert(target);
+  suspect_variables(code, dying, static_cast<bool>(target));
+}
+
+void LeakChecks::call(Code& code, const Call& call) {
+  const Expr result = program_.functions[call.callee].result;
+  for (const Watch& watch : watches_.all()) {
+    // The callee may return the last pointer, which is dropped here; or it may change the global that is set.
+    const bool is_kept =
+        call.result && call.result.variable().owner != no_function && watches_.may_hold(watch, call.result);
+    if (result && !is_kept && watches_.may_hold(watch, result)) suspect(watch, boolean(true));
+    const Expr held = is_held_by(watch, alive_);
+    if (held.is_false()) continue;
+    const Expr outer = code.save(watch.held_by_callers, flag);
+    code.assign(watch.held_by_callers, zero_or_one(nonzero(outer) || held));
+    after_call_.push_back({watch.held_by_callers, outer});
+  }
+}
+
+void LeakChecks::after(Code& code, const Statement& statement) {
+  for (const Assign& restore : std::exchange(after_call_, {})) code.emit(restore);
+  check(code);
+  if (const auto* forget = std::get_if<Forget>(&statement)) {
+    for (const Expr variable : forget->variables)
+      if (holders_.set_on_some_paths().contains(variable)) code.assign(variable, number(0));
+  }
+}
+
+void LeakChecks::leave(Code& code) {
+  Holders::Set dying = std::exchange(alive_, {});
+  if (const Expr result = program_.functions[function_].result; result && dying.erase(result) != 0)
+    alive_.insert(result);
+  suspect_variables(code, dying, false);
+  check(code);
+}
+
+void LeakChecks::check(Code& code) {
+  for (const auto& [watch, suspicion] : std::exchange(suspicions_, {})) {
+    // What the entry function returns belongs to its caller.
+    if (suspicion.is_false() || function_ == program_.start) continue;
+    const Expr held = is_held_by(*watch, alive_) ||
+                      is_held_by(*watch, {watch->globals.begin(), watch->globals.end()}) ||
+                      nonzero(watch->held_by_callers);
+    // The search of memory is costly, so it has a branch of its own.
+    code.only_if(suspicion && watches_.is_active(*watch) && !held, [&] {
+      code.check(watches_.is_held_in_memory(*watch),
+                 {.fault = Fault::LostAllocation,
+                  .message = "memory leak: the last pointer to an allocation is lost"});
+    });
+  }
+}
+
+void LeakChecks::allocated(Code& code, const Block& block, Expr base) const {
+  const Watch* watch = watches_.of_node(block.cell.node);
+  if (block.storage != Storage::Heap || function_ == program_.start) return;
+  const Expr chosen = code.arbitrary(flag, Choice::Ghost, "whether to watch the allocation");
+  code.assign(watch->watched, ite(nonzero(chosen), base, watch->watched));
+}
+
+void LeakChecks::freed(Code& code, const Place& place) const {
+  if (const Watch* watch = watches_.of_node(place.cell.node))
+    code.assign(watch->watched, ite(equal(place.address(), watch->watched), number(0), watch->watched));
+}
+
+void LeakChecks::overwrites(Code& code, const Region& region, Expr address, Type type) {
+  const bool is_word = layout_.size_of(type) == layout_.size_of(Type::pointer());
+  for (const Watch& watch : watches_.all()) {
+    if (!watches_.may_hold(watch, region.slot, Type::pointer())) continue;
+    if (!is_word) {
+      suspect(watch, boolean(true));
+      continue;
+    }
+    const Expr held = watches_.points_to_member(watch, layout_.peek(region, address, Type::pointer()),
+                                                Type::pointer(), region.slot);
+    suspect(watch, nonzero(code.save(zero_or_one(held), flag)));
+  }
+}
+
+void LeakChecks::destroys(analysis::NodeId node) {
+  for (const Watch& watch : watches_.all())
+    if (std::ranges::count(watch.regions, node, &Region::node) != 0) suspect(watch, boolean(true));
+}
+
+}  // namespace predicant::transform::memory

@@ -1,0 +1,159 @@
+// What each statement about memory becomes.
+#include "ir/build.h"
+#include "transform/memory/function_lowering.h"
+#include "transform/memory/validity.h"
+
+namespace predicant::transform::memory {
+
+using namespace ir;
+
+Place FunctionLowering::accessed(Code& code, Expr address, Expr size, bool writes) {
+  const Place place = model_.values.place(code, address);
+  const Access write = site_.function == program_.start ? Access::Initialise : Access::Write;
+  if (model_.checks.dereferences)
+    check_access(code, layout_, model_.extents, place, size, writes ? write : Access::Read);
+  return place;
+}
+
+Place FunctionLowering::whole(Place place, Expr address) const {
+  return {place.address(), number(0), layout_.points_to().cell_of(address).value(), place.block,
+          place.is_named};
+}
+
+Length FunctionLowering::length(Code& code, Expr size) {
+  const analysis::Congruence known = layout_.points_to().congruences().of(size);
+  return known.is_constant() ? Length::of(known.remainder) : Length{model_.values.lower(code, size), known};
+}
+
+Expr FunctionLowering::new_address(Code& code) const {
+  const Expr counter = layout_.blocks().counter();
+  const Expr object = code.temporary(counter.type());
+  code.emit(NewObject{object, counter});
+  return pointer_to(object);
+}
+
+void FunctionLowering::lower(Code& code, const Assign& assign) {
+  if (!assign.value.is(Op::Load))
+    return code.emit(Assign{assign.target, model_.values.lower(code, assign.value)});
+  const Type type = assign.value.type();
+  const int64_t size = layout_.size_of(type);
+  const Place place = accessed(code, assign.value[0], number(size), false);
+  const Region* region = layout_.region(assign.value[0], size);
+  if (region == nullptr) throw std::logic_error("the points-to analysis has no field for a read");
+  code.emit(Assign{assign.target, model_.contents.read(code, *region, place, type)});
+}
+
+void FunctionLowering::write(Code& code, const Region& region, Expr address, Expr value, Type type) {
+  if (leaks_) leaks_->overwrites(code, region, address, type);
+  model_.contents.write(code, region, address, value, type);
+}
+
+void FunctionLowering::lower(Code& code, const Write& statement) {
+  const int64_t size = layout_.size_of(statement.type);
+  const Place place = accessed(code, statement.address, number(size), true);
+  const std::optional<analysis::SlotId> slot = layout_.points_to().field_of(statement.address, size);
+  if (const Region* region = layout_.regions().find(slot.value()))
+    write(code, *region, place.address(), model_.values.lower(code, statement.value), statement.type);
+}
+
+void FunctionLowering::lower(Code& code, const CopyBytes& copy) {
+  const Length size = length(code, copy.size);
+  const Place from = accessed(code, copy.source, size.value, false);
+  const Place to = whole(accessed(code, copy.destination, size.value, true), copy.destination);
+  if (const auto& pieces = layout_.points_to().pieces(site_)) return copy_pieces(code, copy, *pieces);
+  model_.contents.move(code, to, from.address(), size);
+  destroys(to.cell);
+}
+
+void FunctionLowering::copy_pieces(Code& code, const CopyBytes& copy,
+                                   const std::vector<analysis::Piece>& pieces) {
+  const Place from = whole(model_.values.place(code, copy.source), copy.source);
+  const Place to = whole(model_.values.place(code, copy.destination), copy.destination);
+  const auto region_of = [&](const Place& side, const analysis::Piece& piece) {
+    return layout_.regions().find(layout_.points_to().field_at(side.cell + piece.offset, piece.size).value());
+  };
+  std::vector<std::pair<const analysis::Piece*, Expr>> values;
+  for (const analysis::Piece& piece : pieces) {
+    if (region_of(to, piece) == nullptr) continue;
+    // A source without a region holds neither an address nor anything that is read from the destination.
+    const Region* source = region_of(from, piece);
+    Place part = from;
+    part.distance = number(piece.offset);
+    const Expr value = source == nullptr ? number(0) : model_.contents.read(code, *source, part, piece.type);
+    values.emplace_back(&piece, from.cell.node == to.cell.node ? code.save(value, piece.type) : value);
+  }
+  for (const auto& [piece, value] : values)
+    write(code, *region_of(to, *piece), to.address() + number(piece->offset), value, piece->type);
+}
+
+void FunctionLowering::lower(Code& code, const FillBytes& fill) {
+  const Length size = length(code, fill.size);
+  const Place place = whole(accessed(code, fill.destination, size.value, true), fill.destination);
+  const analysis::Congruence byte = layout_.points_to().congruences().of(fill.byte);
+  model_.contents.fill(code, place, size,
+                       byte.is_constant() ? number(byte.remainder) : model_.values.lower(code, fill.byte));
+  destroys(place.cell);
+}
+
+void FunctionLowering::lower(Code& code, const HavocBytes& havoc) {
+  if (havoc.size) {
+    const Length size = length(code, havoc.size);
+    const Place place = whole(accessed(code, havoc.destination, size.value, true), havoc.destination);
+    model_.contents.havoc(code, place, size, havoc.choice, havoc.origin);
+    return destroys(place.cell);
+  }
+  const Place place = whole(model_.values.place(code, havoc.destination), havoc.destination);
+  if (place.block != nullptr && place.block->storage == Storage::Literal) return;
+  model_.contents.havoc_object(code, place, havoc.choice, havoc.origin);
+  destroys(place.cell);
+}
+
+void FunctionLowering::lower(Code& code, const Allocate& allocation) {
+  // No address is used twice, so the contents are as arbitrary as when the program started.
+  const Block& block = layout_.blocks().allocated_at(site_);
+  const Expr base = block.is_fixed() ? block.base : new_address(code);
+  model_.extents.begin(code, block, base, length(code, allocation.size).value);
+  if (leaks_) leaks_->allocated(code, block, base);
+  code.assign(allocation.target, base);
+}
+
+void FunctionLowering::lower(Code& code, const Release& release) {
+  const Place place = model_.values.place(code, release.pointer);
+  if (release.on_heap && model_.checks.frees) check_free(code, model_.extents, place);
+  model_.extents.release(code, place, release.on_heap ? Storage::Heap : Storage::Stack);
+  if (release.on_heap && !model_.checks.dereferences)
+    model_.contents.havoc_object(code, whole(place, release.pointer), Choice::Uninitialised, "freed memory");
+  if (leaks_ && release.on_heap) leaks_->freed(code, place);
+  destroys(place.cell);
+}
+
+void FunctionLowering::lower(Code& code, const AllocationSize& query) {
+  const Place place = model_.values.place(code, query.pointer);
+  const Expr base = layout_.base_of(place.pointer, place.cell);
+  Expr size = number(0);
+  for (const Candidate& candidate : model_.extents.candidates(place))
+    size =
+        ite(equal(base, candidate.base) && less_equal(number(0), candidate.extent), candidate.extent, size);
+  code.assign(query.target, wrap(size, query.target.type()));
+}
+
+void FunctionLowering::lower(Code& code, const Lifetime& lifetime) {
+  const Block* block = layout_.blocks().named(lifetime.object);
+  if (block == nullptr) return;
+  const auto scramble = [&] {
+    model_.contents.havoc_object(code, Layout::start_of(*block, block->base), Choice::Uninitialised,
+                                 block->name);
+  };
+  if (lifetime.begins) {
+    if (!block->is_fixed()) code.assign(block->base, new_address(code));
+    model_.extents.begin(code, *block, block->base, number(block->size.value()));
+    const bool has_own_variables = layout_.blocks().sole_user(block->cell.node) != no_function;
+    if (block->is_fixed() && (block->repeats || has_own_variables)) scramble();
+  } else {
+    model_.extents.end(code, *block);
+    if (block->may_dangle && !model_.checks.dereferences) scramble();
+    destroys(block->cell);
+  }
+}
+
+}  // namespace predicant::transform::memory

@@ -1,0 +1,22 @@
+// The expressions in a statement, for any statement.
+#pragma once
+
+#include <functional>
+
+#include "ir/program.h"
+
+namespace predicant::transform::memory {
+
+/// Replaces each expression of the statement, its targets included.
+void map_expressions(ir::Statement& statement, const std::function<ir::Expr(ir::Expr)>& map);
+/// The variable that the statement sets; empty if there is none.
+ir::Expr target_of(const ir::Statement& statement);
+
+/// Calls `visit(location, edge)` on each edge of the function.
+template <typename Function, typename Visit>
+void for_each_edge(Function& function, const Visit& visit) {
+  for (ir::LocationId location = 0; location < function.locations.size(); ++location)
+    for (auto& edge : function.locations[location].edges) visit(location, edge);
+}
+
+}  // namespace predicant::transform::memory

@@ -1,0 +1,19 @@
+// The checks of valid-deref and valid-free, with a message for each way to fail them.
+#pragma once
+
+#include "transform/memory/extents.h"
+
+namespace predicant::transform::memory {
+
+enum class Access : uint8_t {
+  Read,
+  Write,
+  Initialise,  ///< A write that may go to a literal.
+};
+
+/// No bytes at all may be accessed anywhere.
+void check_access(Code& code, const Layout& layout, const Extents& extents, const Place& place, ir::Expr size,
+                  Access access);
+void check_free(Code& code, const Extents& extents, const Place& place);
+
+}  // namespace predicant::transform::memory

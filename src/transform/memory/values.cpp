@@ -1,0 +1,160 @@
+#include "transform/memory/values.h"
+
+#include <algorithm>
+
+#include "ir/build.h"
+
+namespace predicant::transform::memory {
+
+using namespace ir;
+
+namespace {
+
+constexpr unsigned alignment_bits = 4;
+/// No object lies this close to either end of the address space.
+constexpr int64_t reserved_bytes = 1 << 16;
+
+/// Whether the constant is within `limit` of zero, as a signed word.
+bool is_small(const Integer& constant, Type word, int64_t limit) {
+  return abs(constant.wrapped(word.bits, true)) <= limit;
+}
+
+}  // namespace
+
+Values::Values(Program& program, const Layout& layout)
+    : program_(program),
+      layout_(layout),
+      rewriter_([this](Expr node, std::span<const Expr> operands) { return lower_node(node, operands); }) {}
+
+Expr Values::lower(Code& code, Expr value) {
+  if (value.operands().empty()) return rewriter_(value);
+  for (const Expr node : nodes_of(value))
+    if (node.is(Op::PointerToInt)) expose(code, rewriter_(node[0]), layout_.points_to().cell_of(node[0]));
+  return rewriter_(value);
+}
+
+Place Values::place(Code& code, Expr address) {
+  return layout_.place(address, [&](Expr part) { return lower(code, part); });
+}
+
+void Values::expose(Code& code, Expr pointer, std::optional<analysis::Cell> cell) {
+  const AddressSpace& space = layout_.space();
+  const Expr representable = space.is_representable(pointer);
+  if (representable.is_true()) return;
+  if (space.word().bits == 64) {
+    program_.assumptions.insert(
+        "a pointer that becomes an integer is into one of the first 2^22 objects, at an offset below 2^39");
+  } else if (!cell || !layout_.blocks().in(cell->node).empty()) {
+    // The 32-bit window is small enough for a real program to leave it.
+    const Expr object = object_of(pointer);
+    const Expr counter = layout_.blocks().counter();
+    const Expr exists =
+        less(number(0), object) && less(object, counter ? counter : number(program_.objects.size()));
+    const auto has_slice = [&](const Block* block) {
+      return block->is_fixed() && block->object < space.object_limit();
+    };
+    const bool number_fits = cell && std::ranges::all_of(layout_.blocks().in(cell->node), has_slice);
+    const auto is_small_block = [&](const Block* block) {
+      return block->size && *block->size <= reserved_bytes;
+    };
+    const bool offset_fits = cell && std::ranges::all_of(layout_.blocks().in(cell->node), is_small_block);
+    code.check(
+        implies(exists, (boolean(number_fits) || less(object, number(space.object_limit()))) &&
+                            (boolean(offset_fits) || space.offset_fits(pointer))),
+        {.message =
+             "a 32-bit integer made from a pointer, with thousands of objects or an offset of 512 KB"});
+  }
+  code.assume(representable);
+}
+
+bool Values::may_be_address(Expr value) const {
+  const std::optional<analysis::SlotId> slot = layout_.points_to().slot_of(value);
+  if (!slot || !layout_.points_to().carries_cast(*slot) || layout_.graph().slot(*slot).holds_pointer)
+    return false;
+  return !value.bounds().within(Bounds::of(Type::integer(layout_.space().word().bits - 2, true)));
+}
+
+/// Whether the result may change in more than a consistent way if an object that an operand points into
+/// moves.
+bool Values::shows_placement(Expr node) const {
+  const Type word = layout_.space().word();
+  const auto is_tag_mask = [&](Expr mask) {
+    return mask.is_constant() && is_small(mask.value(), word, 1 << alignment_bits);
+  };
+  switch (node.op()) {
+    case Op::Ite:
+    case Op::IntToPointer: return false;
+    case Op::Wrap: return node.type().bits > alignment_bits && node.type().bits < word.bits;
+    case Op::Equal: return !is_small(node.value(), word, reserved_bytes);
+    case Op::LessEqual:
+      return !is_small(node.value(), word, reserved_bytes) || !node[0].bounds().non_negative();
+    case Op::BitAnd:
+    case Op::BitOr:
+    case Op::BitXor: return !std::ranges::any_of(node.operands(), is_tag_mask);
+    default: return true;
+  }
+}
+
+Expr Values::relocate(Expr integer) {
+  const AddressSpace& space = layout_.space();
+  const Type word_type = space.word();
+  if (placements_.empty()) {
+    placements_ =
+        add_ghost(program_, "placement", Type::integer(word_type.bits - alignment_bits, false), true);
+    program_.assumptions.insert("objects are aligned to 16 bytes where the program looks at their addresses");
+  }
+  const Expr word = wrap(integer, word_type);
+  const Expr object = space.slice_of(word);
+  const Expr start = select(placements_, object) * number(1 << alignment_bits);
+  const Expr is_free = less_equal(number(reserved_bytes), start) &&
+                       less(start, number(word_type.max()) - space.start_of_slice(number(1)) +
+                                       space.start_of_slice(number(0)));
+  const Expr moved = word - space.start_of_slice(object) + start;
+  const Type type = Type::integer(word_type.bits, !integer.bounds().non_negative());
+  return ite(space.in_window(word) && is_free, integer - wrap(word, type) + wrap(moved, type), integer);
+}
+
+Expr Values::lower_sum(Expr sum, std::span<const Expr> operands) {
+  const AddressSpace& space = layout_.space();
+  std::vector<Expr> relocated(operands.begin(), operands.end());
+  std::vector<size_t> addresses;
+  for (size_t i = 0; i < operands.size(); ++i)
+    if (may_be_address(sum[i])) addresses.push_back(i);
+  // An address plus an offset is an address.
+  if (addresses.empty() || (addresses.size() == 1 && sum.coefficients()[addresses[0]] == 1)) return {};
+  for (const size_t i : addresses) relocated[i] = relocate(operands[i]);
+  if (addresses.size() != 2) return rebuild(sum, relocated);
+
+  const Expr a = wrap(operands[addresses[0]], space.word());
+  const Expr b = wrap(operands[addresses[1]], space.word());
+  const Integer& first = sum.coefficients()[addresses[0]];
+  const Integer& second = sum.coefficients()[addresses[1]];
+  Expr is_independent =
+      (!space.in_window(a) && boolean(second == 1)) || (!space.in_window(b) && boolean(first == 1));
+  if (first == -second) is_independent = is_independent || equal(space.slice_of(a), space.slice_of(b));
+  return ite(is_independent, rebuild(sum, operands), rebuild(sum, relocated));
+}
+
+Expr Values::lower_node(Expr node, std::span<const Expr> operands) {
+  if (node.is(Op::PointerToInt) && node.type().bits < layout_.space().word().bits)
+    return wrap(relocate(layout_.space().to_word(operands[0])), node.type());
+  if (const Expr lowered = layout_.lower_node(node, operands)) return lowered;
+  if (std::ranges::none_of(node.operands(), [&](Expr operand) { return may_be_address(operand); })) return {};
+  if (node.is(Op::Sum)) return lower_sum(node, operands);
+  if (node.is(Op::Equal) && node[0].is(Op::Sum) && node[0].operands().size() == 2 && node.value().is_zero() &&
+      node[0].coefficients()[0] == -node[0].coefficients()[1]) {
+    // Two addresses are equal or not wherever the objects lie.
+    return equal(rewriter_(node[0][0]), rewriter_(node[0][1]));
+  }
+  if (!shows_placement(node)) return {};
+  std::vector<Expr> relocated(operands.begin(), operands.end());
+  for (size_t i = 0; i < relocated.size(); ++i)
+    if (may_be_address(node[i])) relocated[i] = relocate(relocated[i]);
+  return rebuild(node, relocated);
+}
+
+void Values::initialise(Code& code) const {
+  if (placements_) code.emit(Havoc{placements_, Choice::Approximation, "the address of an object"});
+}
+
+}  // namespace predicant::transform::memory

@@ -1,0 +1,37 @@
+// Lowers the expressions of statements, and sees to it that no verdict rests on the addresses that
+// AddressSpace makes up.
+#pragma once
+
+#include "ir/walk.h"
+#include "transform/memory/code.h"
+#include "transform/memory/layout.h"
+
+namespace predicant::transform::memory {
+
+class Values {
+ public:
+  Values(ir::Program& program, const Layout& layout);
+
+  /// For an expression without Loads. Emits what the casts in it need.
+  ir::Expr lower(Code& code, ir::Expr value);
+  Place place(Code& code, ir::Expr address);
+  /// Precedes the conversion of a lowered pointer, which points to `cell` if that is known, into a word.
+  void expose(Code& code, ir::Expr pointer, std::optional<analysis::Cell> cell);
+  /// Emits the start of the program. Call it last.
+  void initialise(Code& code) const;
+
+ private:
+  ir::Expr lower_node(ir::Expr node, std::span<const ir::Expr> operands);
+  ir::Expr lower_sum(ir::Expr sum, std::span<const ir::Expr> operands);
+  bool may_be_address(ir::Expr value) const;
+  bool shows_placement(ir::Expr node) const;
+  /// The integer as it would be if the object that it points into, if any, were somewhere else.
+  ir::Expr relocate(ir::Expr integer);
+
+  ir::Program& program_;
+  const Layout& layout_;
+  ir::Rewriter rewriter_;
+  ir::Expr placements_;  ///< By object: where it really is, in units of the alignment.
+};
+
+}  // namespace predicant::transform::memory

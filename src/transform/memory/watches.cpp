@@ -1,0 +1,117 @@
+#include "transform/memory/watches.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/components.h"
+#include "ir/build.h"
+
+namespace predicant::transform::memory {
+
+using namespace ir;
+using analysis::NodeId;
+using analysis::SlotId;
+
+Watches::Watches(Program& program, const Layout& layout, const Extents& extents)
+    : layout_(layout), extents_(extents) {
+  find_components(program);
+  for (Watch& watch : watches_) {
+    for (const Expr variable : program.variables)
+      if (variable.variable().owner == no_function && may_hold(watch, variable))
+        watch.globals.push_back(variable);
+    for (const auto& [slot, region] : layout.regions().all())
+      if (may_hold(watch, slot, Type::pointer())) watch.regions.push_back(&region);
+  }
+}
+
+void Watches::find_components(Program& program) {
+  std::map<NodeId, uint32_t> vertices;
+  std::vector<NodeId> nodes;
+  for (const Block& block : layout_.blocks().all()) {
+    if (block.storage == Storage::Heap && vertices.try_emplace(block.cell.node, nodes.size()).second)
+      nodes.push_back(block.cell.node);
+  }
+  std::vector<std::vector<uint32_t>> successors(nodes.size());
+  for (const auto& [slot, region] : layout_.regions().all()) {
+    if (!vertices.contains(region.node) || !layout_.points_to().carries_address(slot)) continue;
+    const std::optional<analysis::Cell>& target = layout_.graph().slot(slot).target;
+    for (const auto& [node, vertex] : vertices)
+      if (!target || layout_.graph().resolve(*target).node == node)
+        successors[vertices[region.node]].push_back(vertex);
+  }
+  std::vector<uint32_t> roots(nodes.size());
+  std::iota(roots.begin(), roots.end(), 0);
+  for (const std::vector<uint32_t>& component : analysis::strong_components(successors, roots)) {
+    Watch& watch = watches_.emplace_back(add_ghost(program, "watched", Type::pointer()));
+    watch.held_by_callers = add_ghost(program, "held_by_callers", flag);
+    if (analysis::is_cyclic(successors, component))
+      watch.group = add_ghost(program, "watched_group", flag, true);
+    for (const uint32_t vertex : component) {
+      watch.nodes.insert(nodes[vertex]);
+      by_node_[nodes[vertex]] = watches_.size() - 1;
+    }
+  }
+}
+
+const Watch* Watches::of_node(NodeId node) const {
+  const auto found = by_node_.find(node);
+  return found == by_node_.end() ? nullptr : &watches_[found->second];
+}
+
+bool Watches::may_hold(const Watch& watch, SlotId slot, Type type) const {
+  if (type.bits < layout_.space().word().bits || !layout_.points_to().carries_address(slot)) return false;
+  // The analysis follows an integer only if it may become a pointer again.
+  const analysis::Slot& facts = layout_.graph().slot(slot);
+  if (facts.target) return watch.nodes.contains(layout_.graph().resolve(*facts.target).node);
+  return !facts.holds_pointer;
+}
+
+bool Watches::may_hold(const Watch& watch, Expr variable) const {
+  const std::optional<SlotId> slot = layout_.points_to().slot_of(variable);
+  return slot && may_hold(watch, *slot, variable.type());
+}
+
+Expr Watches::is_member(const Watch& watch, Expr base) const {
+  if (watch.group.empty()) return equal(base, watch.watched);
+  return less(number(0), object_of(base)) && nonzero(select(watch.group, base));
+}
+
+Expr Watches::is_active(const Watch& watch) const {
+  return nonzero(watch.watched) &&
+         (watch.group ? nonzero(select(watch.group, watch.watched)) : boolean(true));
+}
+
+Expr Watches::points_to_member(const Watch& watch, Expr value, Type type, SlotId slot) const {
+  const Expr pointer = layout_.reinterpret(value, type, Type::pointer());
+  const std::optional<analysis::Cell>& target = layout_.graph().slot(slot).target;
+  return is_member(watch, target ? layout_.base_of(pointer, layout_.graph().resolve(*target))
+                                 : pointer_to(object_of(pointer)));
+}
+
+Expr Watches::points_to_member(const Watch& watch, Expr variable) const {
+  return points_to_member(watch, variable, variable.type(), layout_.points_to().slot_of(variable).value());
+}
+
+Expr Watches::is_held_at(const Watch& watch, const Region& region, Expr address) const {
+  const Type type = region.granule < layout_.size_of(Type::pointer()) ? Type::pointer() : region.type;
+  const Expr base = pointer_to(object_of(address));
+  std::vector<Expr> outside;
+  for (const Candidate& candidate : extents_.candidates(region.node, base)) {
+    const bool may_be_member = candidate.storage == Storage::Heap && watch.nodes.contains(region.node);
+    outside.push_back(equal(base, candidate.base) && less_equal(number(0), candidate.extent) &&
+                      !(may_be_member ? is_member(watch, base) : boolean(false)));
+  }
+  return any_of(std::move(outside)) &&
+         points_to_member(watch, layout_.peek(region, address, type), type, region.slot);
+}
+
+Expr Watches::is_held_in_memory(const Watch& watch) const {
+  std::vector<Expr> ways;
+  for (const Region* region : watch.regions) {
+    if (region->array) ways.push_back(any_cell(region->array, is_held_at(watch, *region, cell_index())));
+    for (const Scalar& scalar : region->scalars) ways.push_back(is_held_at(watch, *region, scalar.address));
+  }
+  return any_of(std::move(ways));
+}
+
+}  // namespace predicant::transform::memory

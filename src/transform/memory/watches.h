@@ -1,0 +1,54 @@
+// Lost allocations as a matter of reachability.
+//
+// A run guesses one allocation to watch. It is lost if it is alive and nothing points to it. Where
+// allocations can point to one another in a cycle, the run also guesses a group around the watched one, which
+// is lost if nothing outside the group points into it. So each leak is found under some guess, and no guess
+// finds a false one. Each strongly connected part of the points-to graph has a watch of its own.
+#pragma once
+
+#include <set>
+
+#include "transform/memory/extents.h"
+
+namespace predicant::transform::memory {
+
+constexpr ir::Type flag = ir::Type::integer(1, false);
+
+struct Watch {
+  ir::Expr watched;          ///< The start of the allocation; null while there is none.
+  ir::Expr group;            ///< By the start of an allocation: 1 for a member. Empty if there are no cycles.
+  ir::Expr held_by_callers;  ///< 1 if a variable of a function that waits for a call points to a member.
+  std::vector<ir::Expr> globals;       ///< The variables that may point to a member.
+  std::vector<const Region*> regions;  ///< The memory that may.
+  std::set<analysis::NodeId> nodes;
+};
+
+class Watches {
+ public:
+  Watches(ir::Program& program, const Layout& layout, const Extents& extents);
+
+  const std::vector<Watch>& all() const { return watches_; }
+  /// Null if the node has no heap allocations.
+  const Watch* of_node(analysis::NodeId node) const;
+  bool may_hold(const Watch& watch, analysis::SlotId slot, ir::Type type) const;
+  bool may_hold(const Watch& watch, ir::Expr variable) const;
+
+  /// Whether a value that came from the slot points to a member.
+  ir::Expr points_to_member(const Watch& watch, ir::Expr value, ir::Type type, analysis::SlotId slot) const;
+  ir::Expr points_to_member(const Watch& watch, ir::Expr variable) const;
+  ir::Expr is_active(const Watch& watch) const;
+  /// Whether a live object that is no member points to one.
+  ir::Expr is_held_in_memory(const Watch& watch) const;
+
+ private:
+  void find_components(ir::Program& program);
+  ir::Expr is_member(const Watch& watch, ir::Expr base) const;
+  ir::Expr is_held_at(const Watch& watch, const Region& region, ir::Expr address) const;
+
+  const Layout& layout_;
+  const Extents& extents_;
+  std::vector<Watch> watches_;
+  std::map<analysis::NodeId, size_t> by_node_;
+};
+
+}  // namespace predicant::transform::memory
