@@ -12,6 +12,7 @@ include(cmake/Modules.cmake)
 # The layers, lowest first. A module may include only the modules that it lists.
 predicant_module(ir LIBRARIES gmp fmt::fmt)
 predicant_module(frontend USES ir)
+include(cmake/Clang.cmake)
 predicant_module(spec USES ir frontend)
 predicant_module(analysis USES ir)
 predicant_module(transform USES ir analysis)

@@ -17,6 +17,9 @@ struct Options {
   bool svcomp = false;
   bool plain_volatile = false;
   bool init_globals = false;
+  /// Turning these off leaves out statements that only the memory properties can observe.
+  bool checks_dereferences = true;
+  bool checks_leaks = true;
 };
 
 /// Parses and links the files, and translates what the entry function can reach. Every way to go wrong that

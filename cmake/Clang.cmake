@@ -1,0 +1,36 @@
+# Gives the front end Clang's libraries and the text of the library models.
+
+find_program(LLVM_CONFIG NAMES llvm-config-19 REQUIRED)
+function(predicant_llvm_config variable)
+  execute_process(COMMAND ${LLVM_CONFIG} ${ARGN} OUTPUT_VARIABLE output OUTPUT_STRIP_TRAILING_WHITESPACE
+                  COMMAND_ERROR_IS_FATAL ANY)
+  separate_arguments(output UNIX_COMMAND "${output}")
+  set(${variable} ${output} PARENT_SCOPE)
+endfunction()
+predicant_llvm_config(llvm_prefix --prefix)
+predicant_llvm_config(llvm_libraries --link-static --libfiles frontendopenmp option profiledata windowsdriver)
+
+# Static, because the shared libraries treble the start-up time and bring a second Z3 with them.
+set(clang_libraries Frontend Driver Parse Serialization Sema APINotes Analysis Edit ASTMatchers AST Lex Basic Support)
+list(TRANSFORM clang_libraries REPLACE ".+" "${llvm_prefix}/lib/libclang\\0.a")
+target_link_libraries(predicant_frontend PRIVATE ${clang_libraries} ${llvm_libraries} z zstd)
+target_link_options(predicant_frontend INTERFACE LINKER:--gc-sections)
+target_include_directories(predicant_frontend SYSTEM PRIVATE ${llvm_prefix}/include)
+target_compile_definitions(predicant_frontend PRIVATE PREDICANT_CLANG_PREFIX="${llvm_prefix}")
+
+# Only the files under ast/ include Clang.
+target_precompile_headers(predicant_frontend PRIVATE
+  <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/Expr.h> <clang/AST/ExprCXX.h> <clang/AST/Stmt.h>)
+file(GLOB without_clang CONFIGURE_DEPENDS src/frontend/*.cpp)
+set_source_files_properties(${without_clang} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
+file(GLOB models CONFIGURE_DEPENDS models/*.c models/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${models})
+set(model_table "")
+foreach(model IN LISTS models)
+  cmake_path(GET model FILENAME name)
+  file(READ ${model} text)
+  string(APPEND model_table "{\"${name}\", R\"model(${text})model\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/model_table.inc CONTENT "@model_table@" @ONLY)
+target_include_directories(predicant_frontend PRIVATE ${PROJECT_BINARY_DIR}/generated)

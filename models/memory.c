@@ -1,0 +1,84 @@
+// Allocation, and the functions on blocks of memory that need no loop.
+#include "model.h"
+
+int __predicant_errno;
+
+EXPANDED int* __errno_location(void) { return &errno; }
+
+// A macro, because the allocator's name must be a literal where the choice is made.
+#define FAIL_SOMETIMES(allocator)                \
+  if (__predicant_allocation_fails(allocator)) { \
+    SET_ERRNO(ENOMEM);               \
+    return NULL;                                 \
+  }
+
+EXPANDED void* malloc(const size_t size) {
+  FAIL_SOMETIMES("malloc")
+  return __predicant_allocate(size);
+}
+
+EXPANDED void* aligned_alloc(const size_t alignment, const size_t size) {
+  FAIL_SOMETIMES("aligned_alloc")
+  return __predicant_allocate(size);
+}
+
+EXPANDED void* calloc(const size_t count, const size_t size) {
+  FAIL_SOMETIMES("calloc")
+  if (size != 0 && count > SIZE_MAX / size) {
+    SET_ERRNO(ENOMEM);
+    return NULL;
+  }
+  void* block = __predicant_allocate(count * size);
+  __predicant_fill(block, 0, count * size);
+  return block;
+}
+
+EXPANDED void free(void* const block) { __predicant_release(block); }
+
+// The block always moves, which shows every use of the old pointer. As in glibc, the size 0 frees it.
+EXPANDED void* realloc(void* const old, const size_t size) {
+  const _Bool fails = __predicant_allocation_fails("realloc");
+  if (old != NULL && size == 0) {
+    __predicant_release(old);
+    return NULL;
+  }
+  if (fails) {
+    SET_ERRNO(ENOMEM);
+    return NULL;
+  }
+  void* block = __predicant_allocate(size);
+  if (old != NULL) {
+    const size_t old_size = __predicant_allocation_size(old);
+    __predicant_copy(block, old, old_size < size ? old_size : size);
+    __predicant_release(old);
+  }
+  return block;
+}
+
+EXPANDED void* memcpy(void* const destination, const void* const source, const size_t size) {
+  __predicant_copy(destination, source, size);
+  return destination;
+}
+
+EXPANDED void* memmove(void* const destination, const void* const source, const size_t size) {
+  __predicant_copy(destination, source, size);
+  return destination;
+}
+
+EXPANDED void* mempcpy(void* const destination, const void* const source, const size_t size) {
+  __predicant_copy(destination, source, size);
+  return (char*)destination + size;
+}
+
+EXPANDED void bcopy(const void* const source, void* const destination, const size_t size) {
+  __predicant_copy(destination, source, size);
+}
+
+EXPANDED void* memset(void* const destination, const int byte, const size_t size) {
+  __predicant_fill(destination, byte, size);
+  return destination;
+}
+
+EXPANDED void bzero(void* const destination, const size_t size) { __predicant_fill(destination, 0, size); }
+
+EXPANDED void explicit_bzero(void* const destination, const size_t size) { __predicant_fill(destination, 0, size); }

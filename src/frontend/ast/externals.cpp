@@ -1,0 +1,131 @@
+// Calls of functions that have no body: the verifier's own, those that end the program, and unknown ones.
+#include <clang/Basic/Builtins.h>
+#include <clang/Basic/SourceManager.h>
+
+#include "frontend/ast/translator.h"
+#include "frontend/library.h"
+
+namespace predicant::frontend {
+
+using clang::FunctionDecl;
+using clang::QualType;
+using ir::Expr;
+using ir::number;
+
+namespace {
+
+bool is_from_standard_library(const FunctionDecl* function) {
+  const llvm::StringRef name = function->getName();
+  const clang::ASTContext& context = function->getASTContext();
+  if (function->getBuiltinID() != 0 || name.starts_with("__builtin_") || is_standard_function(name))
+    return true;
+  // Clang disowns a library function that is declared with an unusual type, but its name is still reserved.
+  if (function->getIdentifier()->getBuiltinID() != 0) return true;
+  const clang::SourceManager& sources = context.getSourceManager();
+  return llvm::any_of(function->redecls(), [&](const FunctionDecl* declaration) {
+    const clang::SourceLocation location = sources.getExpansionLoc(declaration->getLocation());
+    return sources.isInSystemHeader(location) &&
+           is_standard_header(sources.getPresumedLoc(location).getFilename());
+  });
+}
+
+}  // namespace
+
+Value Translator::any_value(QualType type, ir::Choice choice, const std::string& origin) {
+  if (type->isVoidType()) return {};
+  if (const std::optional<ir::Type> plain = scalar(type)) return {out_.havoc(*plain, choice, origin), *plain};
+  const Place object{.address = temporary_object(type), .type = type};
+  havoc(object, choice, origin);
+  return read(object);
+}
+
+bool Translator::call_special(const FunctionDecl* callee, const Arguments& given) {
+  const llvm::StringRef name = library_name(callee->getName());
+  const bool has_condition = given.size() == 1 && scalar(given[0].type);
+  if (name == "__VERIFIER_assume" && has_condition) {
+    builder_.note_external(callee);
+    out_.assume(truth(given[0].value), ir::Assume::Kind::User);
+  } else if ((name == "assert" || name == "__VERIFIER_assert") && has_condition) {
+    out_.if_else(!truth(given[0].value), [&] { out_.fail_assertion(""); });
+  } else if (is_assertion_handler(name)) {
+    out_.fail_assertion("");
+  } else if (is_error_function(name)) {
+    builder_.note_external(callee);
+    out_.halt(true);
+  } else if (name == "abort" || name == "trap") {
+    if (name == "trap" && callee->getName() == name) return false;
+    out_.halt(true);
+  } else if (name == "exit") {
+    exit_normally();
+  } else if (name == "_exit" || name == "_Exit") {
+    out_.halt(false);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+Value Translator::call_undefined(const FunctionDecl* callee, const Arguments& given, QualType result,
+                                 bool is_used) {
+  const std::string name = callee->getNameAsString();
+  if (call_special(callee, given)) return {number(0), value_type(result)};
+  if (name.starts_with("__VERIFIER_nondet_")) {
+    builder_.note_external(callee);
+    return any_value(result, ir::Choice::Input, name);
+  }
+  if (is_from_standard_library(callee)) return unsupported(describe_missing_model(name), result);
+
+  builder_.note_external(callee);
+  if (builder_.options.svcomp) {
+    builder_.program.assumptions.insert(name + " has no body: it returns any value and has no side effects");
+  } else {
+    builder_.program.assumptions.insert(
+        name +
+        " has no body: it returns any value, may write through its non-const pointer "
+        "arguments and to non-static globals, and does nothing else");
+    write_from_outside(callee, given);
+  }
+  if (callee->isNoReturn()) out_.halt(true);
+  // A harness hands out the results in order, so even one that is ignored counts.
+  if (!is_used && !scalar(result)) return {};
+  return any_value(result, ir::Choice::ExternalResult, link_name(callee).str());
+}
+
+void Translator::write_from_outside(const FunctionDecl* callee, const Arguments& given) {
+  const std::string name = callee->getNameAsString();
+  for (const auto& [argument, type] : given) {
+    if (!type->isPointerType() || argument.expr.is_constant()) continue;
+    const QualType pointee = type->getPointeeType();
+    if (pointee->isFunctionType() || pointee.isConstant(context())) continue;
+    out_.emit(ir::HavocBytes{argument.expr, {}, ir::Choice::ExternalWrite, name});
+  }
+  out_.emit(ir::Call{builder_.outside_writes(name)});
+}
+
+void Translator::define_stub(const FunctionDecl* declaration) {
+  const ir::Function function = builder_.program.functions[out_.function()];
+  const QualType result = declaration->getReturnType();
+  const FunctionDecl* definition = builder_.linker.definition(declaration);
+  Arguments given;
+  for (const auto& [parameter, variable] : llvm::zip_first(declaration->parameters(), function.parameters)) {
+    given.push_back({{variable, variable.type()}, parameter->getType()});
+  }
+  full_expression([&] {
+    if (is_error_function(function.name))
+      out_.check(ir::boolean(false), ir::Fault::ErrorCall, function.name + "() is called", false);
+    if (declaration->isVariadic() && !builder_.options.svcomp) {
+      out_.check(!ir::nonzero(function.parameters[given.size()]), ir::Fault::Unsupported,
+                 "variadic arguments in a call of " + function.name + " through a pointer");
+    }
+    const Value outcome = definition != nullptr ? call_defined(definition, given, result, true)
+                                                : call_undefined(declaration, given, result, true);
+    if (result->isVoidType()) return;
+    write({.variable = function.result,
+           .address = function.result ? Expr() : function.parameters.back(),
+           .type = result},
+          outcome);
+  });
+  out_.finish();
+}
+
+}  // namespace predicant::frontend

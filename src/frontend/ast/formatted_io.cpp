@@ -1,0 +1,98 @@
+// printf and scanf with a literal format. Reading the format here spares the engines the loops of a model.
+#include "frontend/ast/translator.h"
+#include "frontend/formats.h"
+
+namespace predicant::frontend {
+
+using clang::CallExpr;
+using ir::Expr;
+using ir::number;
+using llvm::StringRef;
+
+namespace {
+
+std::optional<std::string_view> literal_at(const CallExpr* node, unsigned index) {
+  if (index >= node->getNumArgs()) return std::nullopt;
+  const auto* literal = llvm::dyn_cast<clang::StringLiteral>(node->getArg(index)->IgnoreParenCasts());
+  if (literal == nullptr || literal->getCharByteWidth() != 1) return std::nullopt;
+  return literal->getString().split('\0').first;
+}
+
+bool is_standard_stream(const clang::Expr* stream) {
+  const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(stream->IgnoreParenImpCasts());
+  const auto* variable = name == nullptr ? nullptr : llvm::dyn_cast<clang::VarDecl>(name->getDecl());
+  return variable != nullptr && variable->hasExternalStorage() &&
+         (variable->getName() == "stdout" || variable->getName() == "stderr");
+}
+
+}  // namespace
+
+/// For a call whose result is ignored, which leaves only the strings that it reads.
+bool Translator::print(const CallExpr* node, StringRef name) {
+  if (name == "puts" && node->getNumArgs() == 1 && literal_at(node, 0)) return true;
+  if (name != "printf" && name != "fprintf") return false;
+  const unsigned first = name == "printf" ? 1 : 2;
+  const std::optional<std::string_view> format = literal_at(node, first - 1);
+  const std::optional<std::vector<Conversion>> conversions =
+      format ? parse_print_format(*format) : std::nullopt;
+  if (!conversions || conversions->size() > node->getNumArgs() - first) return false;
+  for (const auto& [index, conversion] : llvm::enumerate(*conversions)) {
+    if (conversion.letter == 's' && !node->getArg(first + index)->getType()->isPointerType()) return false;
+  }
+
+  const Arguments given = arguments(node, true);
+  if (!builder_.options.checks_dereferences) return true;
+  if (name == "fprintf" && !is_standard_stream(node->getArg(0)))
+    call_model("__predicant_use_stream", {given[0].value});
+  for (const auto& [index, conversion] : llvm::enumerate(*conversions)) {
+    if (conversion.letter != 's' || literal_at(node, first + index)) continue;
+    const Value most = conversion.limit_is_argument ? given[first + index - 1].value
+                                                    : Value{number(conversion.limit), int_type};
+    call_model("__predicant_read_string", {given[first + index].value, most});
+  }
+  return true;
+}
+
+std::optional<Value> Translator::scan(const CallExpr* node, StringRef name) {
+  if (name != "scanf" && name != "fscanf" && name != "sscanf") return std::nullopt;
+  const unsigned first = name == "scanf" ? 1 : 2;
+  const std::optional<std::string_view> format = literal_at(node, first - 1);
+  const std::optional<std::vector<Conversion>> conversions =
+      format ? parse_scan_format(*format) : std::nullopt;
+  if (!conversions || conversions->size() > node->getNumArgs() - first)
+    return unsupported(name.str() + " with this format", node->getType());
+
+  const Arguments given = arguments(node, true);
+  const bool reads_string = name == "sscanf";
+  if (name == "fscanf") call_model("__predicant_use_stream", {given[0].value});
+  if (reads_string && !literal_at(node, 0))
+    call_model("__predicant_read_string", {given[0].value, {number(-1), int_type}});
+  // What sscanf finds follows from its string, but we do not work it out.
+  const ir::Choice choice = reads_string ? ir::Choice::Approximation : ir::Choice::LibraryInput;
+  const Expr chosen = out_.havoc(int_type, choice, name.str());
+  const Expr count =
+      ir::ite(ir::less(chosen, number(0)), number(-1),
+              ir::ite(ir::less(chosen, number(conversions->size())), chosen, number(conversions->size())));
+  for (const auto& [index, conversion] : llvm::enumerate(*conversions)) {
+    const Value target = given[first + index].value;
+    out_.if_else(ir::less(number(index), chosen), [&] {
+      if (!target.type.is_pointer()) {
+        out_.unsupported(name.str() + " with an argument that is no pointer");
+      } else if (conversion.letter == 's' || conversion.letter == '[') {
+        const bool is_exact = !reads_string && conversion.letter == 's';
+        call_model("__predicant_scan_string",
+                   {target, {number(conversion.limit), int_type}, {number(is_exact ? 1 : 0), int_type}});
+      } else if (conversion.letter == 'c' && conversion.limit > 1) {
+        out_.emit(ir::HavocBytes{target.expr, number(conversion.limit), choice, name.str()});
+      } else {
+        const ir::Type type = scanned_type(conversion, out_.word_type(false).bits);
+        const bool is_free = conversion.limit < 0 || conversion.letter == 'c';  // few digits give few values
+        out_.write(target.expr, out_.havoc(type, is_free ? choice : ir::Choice::Approximation, name.str()),
+                   type);
+      }
+    });
+  }
+  return Value{count, int_type};
+}
+
+}  // namespace predicant::frontend

@@ -1,0 +1,70 @@
+// Finds the definition behind each name, by C's rules of linkage, among the user's files and then the models.
+#pragma once
+
+#include <clang/AST/ASTContext.h>
+#include <llvm/ADT/StringSet.h>
+
+#include <deque>
+#include <map>
+
+#include "frontend/ast/parse.h"
+
+namespace predicant::frontend {
+
+/// Calls `visit` on the statement and on all below it.
+void for_each_node(const clang::Stmt* root, llvm::function_ref<void(const clang::Stmt*)> visit);
+
+/// The name that the linker sees, which an `asm` label may change.
+llvm::StringRef link_name(const clang::NamedDecl* declaration);
+ir::Position position_of(const clang::Decl* declaration);
+
+class Linker {
+ public:
+  /// Parses the files.
+  explicit Linker(const Options& options);
+
+  const std::deque<Unit>& user_units() const { return user_units_; }
+  bool is_model(const clang::Decl* declaration) const {
+    return model_contexts_.contains(&declaration->getASTContext());
+  }
+
+  /// Null if there is none.
+  const clang::FunctionDecl* definition(const clang::FunctionDecl* function);
+  const clang::VarDecl* definition(const clang::VarDecl* variable);
+  bool is_defined_by_user(const clang::FunctionDecl* function) const;
+  const clang::FunctionDecl* user_function(llvm::StringRef name) const;
+  const clang::FunctionDecl* model_function(llvm::StringRef name);
+
+  bool is_address_taken(const clang::VarDecl* variable) const;
+  /// Whether a user's file refers to the function with this external name.
+  bool is_used(llvm::StringRef name) const { return used_functions_.contains(name); }
+  const std::set<std::string>& declared_names() const { return declared_names_; }
+  /// The functions that run before `main`, or after it, in order.
+  std::vector<const clang::FunctionDecl*> constructors() const;
+  std::vector<const clang::FunctionDecl*> destructors() const;
+
+ private:
+  struct Symbol {
+    const clang::ValueDecl* definition = nullptr;
+    int strength = 0;
+  };
+  using Symbols = llvm::StringMap<Symbol>;
+
+  void add(const Unit& unit, Symbols& symbols);
+  void define(const clang::ValueDecl* definition, const Unit& unit, Symbols& symbols);
+  void note_uses(const clang::Stmt* root);
+  void note_address(const clang::VarDecl* variable);
+  const clang::ValueDecl* resolve(const clang::ValueDecl* declaration);
+  const clang::ValueDecl* find_model(llvm::StringRef name);
+
+  std::deque<Unit> user_units_;
+  std::map<std::string_view, Unit> models_;
+  llvm::DenseSet<const clang::ASTContext*> model_contexts_;
+  Symbols user_symbols_, model_symbols_;
+  llvm::StringSet<> searched_models_, used_functions_, addressed_externals_;
+  llvm::DenseSet<const clang::VarDecl*> addressed_;
+  std::set<std::string> declared_names_;
+  std::multimap<int, const clang::FunctionDecl*> constructors_, destructors_;
+};
+
+}  // namespace predicant::frontend

@@ -1,0 +1,235 @@
+#include "frontend/ast/parse.h"
+
+#include <clang/Basic/Builtins.h>
+#include <clang/Basic/TargetInfo.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/Utils.h>
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Parse/ParseAST.h>
+#include <clang/Sema/Sema.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "frontend/input_limits.h"
+#include "frontend/library.h"
+
+namespace predicant::frontend {
+
+ir::Position position_of(const clang::SourceManager& sources, clang::SourceLocation location) {
+  if (location.isInvalid()) return {};
+  const auto [file, offset] = sources.getDecomposedExpansionLoc(location);
+  const clang::OptionalFileEntryRef entry = sources.getFileEntryRefForID(file);
+  if (!entry) return {};
+  const unsigned line = sources.getLineNumber(file, offset);
+  unsigned column = sources.getColumnNumber(file, offset);
+  constexpr llvm::StringRef byte_order_mark = "\xEF\xBB\xBF";
+  if (line == 1 && sources.getBufferData(file).starts_with(byte_order_mark)) column -= byte_order_mark.size();
+  return {ir::intern(entry->getName()), line, column};
+}
+
+namespace {
+
+class FirstError : public clang::DiagnosticConsumer {
+ public:
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
+    if (level < clang::DiagnosticsEngine::Error) return;
+    llvm::SmallString<128> cause;
+    diagnostic.FormatDiagnostic(cause);
+    const bool is_placed = diagnostic.hasSourceManager();
+    record(is_placed ? position_of(diagnostic.getSourceManager(), diagnostic.getLocation()) : ir::Position(),
+           cause.str().str());
+  }
+
+  void record(const ir::Position& position, const std::string& cause) {
+    if (!error_) error_ = position.known() ? ir::InputError(position, cause) : ir::InputError(cause);
+  }
+  bool occurred() const { return error_.has_value(); }
+  void raise() const {
+    if (error_) throw ir::InputError(*error_);
+  }
+
+ private:
+  std::optional<ir::InputError> error_;
+};
+
+class AcslFinder : public clang::CommentHandler {
+ public:
+  bool HandleComment(clang::Preprocessor& preprocessor, clang::SourceRange comment) override {
+    const clang::SourceManager& sources = preprocessor.getSourceManager();
+    const char* text = sources.getCharacterData(comment.getBegin());
+    const bool is_acsl = text[2] == '@' && text[3] != '{' && text[3] != '}';  // those two are Doxygen's
+    if (is_acsl && !first.known() && !sources.isInSystemHeader(comment.getBegin())) {
+      first = position_of(sources, comment.getBegin());
+    }
+    return false;
+  }
+
+  ir::Position first;
+};
+
+/// Bounds the depth of the syntax tree from the tokens alone, before anything recurses over it.
+class ExpressionDepth {
+ public:
+  unsigned after(const clang::Token& token) {
+    using namespace clang::tok;  // NOLINT(google-build-using-namespace)
+    if (follows_brace_ && (token.is(l_brace) || getPunctuatorSpelling(token.getKind()) == nullptr))
+      levels_.back() = {};
+    follows_brace_ = token.is(r_brace);
+    Level& level = levels_.back();
+    level.longest = std::max(level.longest, ++level.tokens + level.nested);
+    // In braces, commas may part the items of an initialiser, which do not nest.
+    const unsigned depth = level.longest + (token.isOneOf(semi, r_paren, r_square) ? level.commas : 0);
+    if (token.is(semi)) {
+      level = {};
+    } else if (token.is(comma)) {
+      level = {.commas = level.commas + 1, .longest = level.longest};
+    } else if (token.isOneOf(l_paren, l_square, l_brace)) {
+      levels_.emplace_back();
+    } else if (token.isOneOf(r_paren, r_square, r_brace) && levels_.size() > 1) {
+      levels_.pop_back();
+      levels_.back().nested = std::max(levels_.back().nested, depth);
+    }
+    return depth;
+  }
+
+ private:
+  struct Level {
+    unsigned tokens = 0, nested = 0, commas = 0, longest = 0;
+  };
+  std::vector<Level> levels_ = std::vector<Level>(1);
+  bool follows_brace_ = false;
+};
+
+/// Owns a syntax tree and all that it refers to.
+class Parser {
+ public:
+  FirstError error;
+  AcslFinder acsl;
+  clang::CompilerInstance compiler;
+
+  Parser() { compiler.createDiagnostics(&error, false); }
+
+  void run() {
+    compiler.createDiagnostics(&error, false);  // again, now with the invocation's warning options
+    compiler.createTarget();
+    error.raise();
+    compiler.createFileManager();
+    compiler.createSourceManager(compiler.getFileManager());
+    compiler.createPreprocessor(clang::TU_Complete);
+    compiler.InitializeSourceManager(compiler.getFrontendOpts().Inputs.front());
+    error.raise();
+    clang::Preprocessor& preprocessor = compiler.getPreprocessor();
+    preprocessor.getBuiltinInfo().initializeBuiltins(preprocessor.getIdentifierTable(),
+                                                     compiler.getLangOpts());
+    preprocessor.addCommentHandler(&acsl);
+    preprocessor.setTokenWatcher([this](const clang::Token& token) { watch(token); });
+    compiler.createASTContext();
+    compiler.setASTConsumer(std::make_unique<clang::ASTConsumer>());
+    compiler.createSema(clang::TU_Complete, nullptr);
+    clang::ParseAST(compiler.getSema());
+    error.raise();
+  }
+
+ private:
+  void watch(const clang::Token& token) {
+    const auto refuse = [&](const char* what, unsigned limit, const char* unit) {
+      error.record(position_of(compiler.getSourceManager(), token.getLocation()),
+                   what + std::to_string(limit) + unit);
+    };
+    if (depth_.after(token) > limits::expression_tokens) {
+      refuse("an expression is longer than the limit of ", limits::expression_tokens, " tokens");
+    }
+    const clang::Scope* scope = compiler.getSema().getCurScope();  // a statement and its body have one each
+    if (scope != nullptr && scope->getDepth() / 2 > limits::statement_depth) {
+      refuse("statements are nested deeper than the limit of ", limits::statement_depth, " levels");
+    }
+    // Ending the input is how Clang's parser stops itself, too.
+    if (error.occurred()) const_cast<clang::Token&>(token).setKind(clang::tok::eof);
+  }
+
+  ExpressionDepth depth_;
+};
+
+Unit run(const std::shared_ptr<Parser>& parser) {
+  parser->run();
+  return {parser, &parser->compiler.getASTContext(), !parser->compiler.getCodeGenOpts().NoCommon,
+          parser->acsl.first};
+}
+
+std::unique_ptr<llvm::MemoryBuffer> read_file(const std::string& path) {
+  auto text = llvm::MemoryBuffer::getFile(path);
+  if (!text) throw ir::InputError(path + ": cannot read the file: " + text.getError().message());
+  if ((*text)->getBufferSize() > limits::file_bytes) {
+    throw ir::InputError(path + ": the file is larger than the limit of " +
+                         std::to_string(limits::file_bytes >> 20) + " MiB");
+  }
+  return std::move(*text);
+}
+
+/// Lets Clang read what GCC has preprocessed.
+void add_flags_for_preprocessed(std::vector<const char*>& flags, llvm::StringRef text) {
+  flags.insert(flags.end(), {"-Ulinux", "-Uunix", "-Ui386", "-D__malloc__(...)=__malloc__"});
+  if (!text.contains("typedef float _Float32;")) {
+    flags.insert(flags.end(),
+                 {"-D_Float32=float", "-D_Float64=double", "-D_Float32x=double", "-D_Float64x=long double"});
+  }
+  if (!text.contains(" _Float128;")) flags.push_back("-D_Float128=__float128");
+}
+
+}  // namespace
+
+Unit parse_file(const std::string& path, const Options& options) {
+  std::unique_ptr<llvm::MemoryBuffer> text = read_file(path);
+  const std::string bracket_depth = "-fbracket-depth=" + std::to_string(limits::bracket_depth);
+  std::vector<const char*> flags = {
+      PREDICANT_CLANG_PREFIX "/bin/clang",
+      options.data_model == DataModel::ILP32 ? "--target=i386-linux-gnu" : "--target=x86_64-linux-gnu",
+      "-fsyntax-only",
+      "-std=gnu11",
+      bracket_depth.c_str(),
+      "-w",
+      "-fno-spell-checking",
+      "-Wno-implicit-function-declaration",
+      "-Wno-implicit-int",
+      "-Wno-int-conversion",
+      "-Wno-incompatible-pointer-types",
+      "-Wno-return-mismatch",
+      "-D__NO_CTYPE",  // glibc then declares isalpha and its kin as functions, which cost less than its
+                       // tables
+  };
+  if (path.ends_with(".i")) add_flags_for_preprocessed(flags, text->getBuffer());
+  for (const std::string& flag : options.clang_flags) flags.push_back(flag.c_str());
+  const std::string input = path.starts_with('-') ? "./" + path : path;
+  flags.insert(flags.end(), {"-x", "c", input.c_str()});
+
+  const auto parser = std::make_shared<Parser>();
+  std::shared_ptr<clang::CompilerInvocation> invocation =
+      clang::createInvocation(flags, {.Diags = &parser->compiler.getDiagnostics()});
+  parser->error.raise();
+  if (!invocation)
+    throw ir::InputError(path + ": the Clang flags do not describe the compilation of one file");
+  invocation->getPreprocessorOpts().addRemappedFile(input, text.release());
+  parser->compiler.setInvocation(std::move(invocation));
+  return run(parser);
+}
+
+Unit parse_model(std::string_view name, const Unit& user) {
+  const std::string folder = "/predicant-models/";
+  const std::string path = folder + std::string(name);
+  const std::string triple = user.context->getTargetInfo().getTriple().str();
+  const auto parser = std::make_shared<Parser>();
+  clang::CompilerInvocation& invocation = parser->compiler.getInvocation();
+  clang::CompilerInvocation::CreateFromArgs(invocation,
+                                            {"-triple", triple.c_str(), "-std=gnu11", "-w", "-fno-builtin",
+                                             "-nostdsysteminc", "-nobuiltininc", path.c_str()},
+                                            parser->compiler.getDiagnostics());
+  for (const ModelFile& file : model_files()) {
+    invocation.getPreprocessorOpts().addRemappedFile(folder + std::string(file.name),
+                                                     llvm::MemoryBuffer::getMemBuffer(file.text).release());
+  }
+  return run(parser);
+}
+
+}  // namespace predicant::frontend

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "frontend/frontend.h"
+
+namespace clang {
+class ASTContext;
+class SourceLocation;
+class SourceManager;
+}  // namespace clang
+
+namespace predicant::frontend {
+
+/// A parsed file.
+struct Unit {
+  std::shared_ptr<void> owner;
+  clang::ASTContext* context = nullptr;
+  bool merges_tentative_definitions = false;  ///< As under -fcommon.
+  ir::Position first_acsl_comment;
+};
+
+/// Throws ir::InputError.
+Unit parse_file(const std::string& path, const Options& options);
+/// Parses one of model_files() for the same target as a user's unit.
+Unit parse_model(std::string_view name, const Unit& user);
+
+/// Where the text stands in the file that was read: macros count where they are used, and `#line` is ignored.
+ir::Position position_of(const clang::SourceManager& sources, clang::SourceLocation location);
+
+}  // namespace predicant::frontend

@@ -1,0 +1,262 @@
+#include "frontend/ast/program_builder.h"
+
+#include <clang/AST/Attr.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Basic/TargetInfo.h>
+
+#include "frontend/ast/translator.h"
+#include "frontend/input_limits.h"
+#include "frontend/library.h"
+
+namespace predicant::frontend {
+
+using clang::FunctionDecl;
+using clang::QualType;
+using clang::VarDecl;
+using ir::Expr;
+using ir::FunctionId;
+using Role = ir::Variable::Role;
+
+bool is_error_function(llvm::StringRef name) {
+  return name == "reach_error" || name == "__VERIFIER_error";
+}
+
+Text text_of(const clang::StringLiteral* literal, Expr address, const clang::ASTContext& context) {
+  Text text{address, {}, *scalar_type(context.getBaseElementType(literal->getType()), context)};
+  for (unsigned index = 0; index < literal->getLength(); ++index)
+    text.units.push_back(literal->getCodeUnit(index));
+  return text;
+}
+
+ir::Program ProgramBuilder::build() {
+  const FunctionDecl* entry = linker.user_function(options.entry);
+  if (entry != nullptr) entry = linker.definition(entry);
+  if (entry == nullptr) {
+    throw ir::InputError(options.files.front() + ": there is no definition of the entry function '" +
+                         options.entry + "'");
+  }
+  const clang::ASTContext& context = entry->getASTContext();
+  program.pointer_bytes = fixed_size(context.VoidPtrTy, context);
+  program.declared_names = linker.declared_names();
+  program.start = add_model("__start");
+  program.entry = function(entry);
+
+  Translator start(*this, program.start, context);
+  const ir::LocationId run = start.run_entry(entry);
+  // Initialisers and functions each bring in more of both.
+  std::vector<Translator::Fragment> initialisers;
+  while (!pending_.empty() || initialisers.size() < globals_.size()) {
+    if (pending_.empty()) {
+      initialisers.push_back(start.initialise_global(globals_[initialisers.size()]));
+      continue;
+    }
+    const Pending next = pending_.front();
+    pending_.pop_front();
+    Translator translator(*this, next.id, next.declaration->getASTContext());
+    next.is_stub ? translator.define_stub(next.declaration) : translator.define(next.declaration);
+  }
+  start.finish_start(texts_, std::move(initialisers), run);
+  define_outside_writes();
+  return std::move(program);
+}
+
+ir::Position ProgramBuilder::position(const clang::Decl* declaration) const {
+  return linker.is_model(declaration) ? ir::Position() : position_of(declaration);
+}
+
+FunctionId ProgramBuilder::add_model(std::string name) {
+  program.functions.push_back({.name = std::move(name), .is_model = true});
+  return program.functions.size() - 1;
+}
+
+FunctionId ProgramBuilder::add_function(const FunctionDecl* declaration, bool is_stub) {
+  const clang::ASTContext& context = declaration->getASTContext();
+  const auto id = static_cast<FunctionId>(program.functions.size());
+  ir::Function function{.name = declaration->getNameAsString(),
+                        .is_model = is_stub || linker.is_model(declaration)};
+  if (!is_stub) function.position = position(declaration);
+  const unsigned end_line =
+      function.is_model ? 0 : position_of(context.getSourceManager(), declaration->getEndLoc()).line;
+  const auto hidden = [&](std::string name, QualType type) {
+    const std::optional<ir::Type> scalar = scalar_type(type, context);
+    return program.add_variable(
+        {.name = std::move(name),
+         .type = scalar.value_or(pointer_type),
+         .role = Role::Temporary,
+         .owner = id,
+         .source_type = source_types.of(scalar ? type : context.getPointerType(type), context)});
+  };
+  for (const clang::ParmVarDecl* parameter : declaration->parameters()) {
+    function.parameters.push_back(is_stub || needs_object(parameter)
+                                      ? hidden(parameter->getNameAsString(), parameter->getType())
+                                      : add_storage(parameter, id, end_line).variable);
+  }
+  if (declaration->isVariadic()) function.parameters.push_back(hidden("va_arguments", context.VoidPtrTy));
+  if (const QualType result = declaration->getReturnType(); scalar_type(result, context)) {
+    function.result = hidden("result", result);
+  } else if (!result->isVoidType()) {
+    function.parameters.push_back(hidden("result", result));
+  }
+  program.functions.push_back(std::move(function));
+  pending_.push_back({declaration, id, is_stub});
+  return id;
+}
+
+FunctionId ProgramBuilder::function(const FunctionDecl* definition) {
+  const auto [entry, is_new] = functions_.try_emplace(definition);
+  if (is_new) entry->second = add_function(definition, false);
+  return entry->second;
+}
+
+Expr ProgramBuilder::function_address(const FunctionDecl* declaration) {
+  const FunctionDecl* definition = linker.definition(declaration);
+  FunctionId id = 0;
+  if (definition != nullptr && !is_error_function(declaration->getName())) {
+    id = function(definition);
+  } else {
+    // What a direct call would do in place, a stub does for calls through a pointer.
+    const auto [entry, is_new] = stubs_.try_emplace(link_name(declaration));
+    if (is_new) entry->second = add_function(declaration->getMostRecentDecl(), true);
+    id = entry->second;
+  }
+  ir::Function& target = program.functions[id];
+  if (target.object == 0) {
+    target.object = program.objects.size();
+    add_object({.name = target.name, .declared = target.position});
+  }
+  return ir::address(target.object);
+}
+
+FunctionId ProgramBuilder::outside_writes(const std::string& origin) {
+  // Each has a statement for every global, so only the first few can be told apart.
+  constexpr size_t most_writers = 16;
+  const bool is_named = outside_writers_.size() < most_writers || outside_writers_.contains(origin);
+  const auto [entry, is_new] = outside_writers_.try_emplace(is_named ? origin : "a function without a body");
+  if (is_new) entry->second = add_model(entry->first);
+  return entry->second;
+}
+
+void ProgramBuilder::define_outside_writes() {
+  for (const auto& [origin, id] : outside_writers_) {
+    Emitter out(program, id, false);
+    for (const Global& global : globals_) {
+      const VarDecl* variable = global.declaration;
+      if (!variable->hasExternalFormalLinkage() || linker.is_model(variable)) continue;
+      if (variable->getType().isConstant(variable->getASTContext())) continue;
+      if (global.place.variable) {
+        out.emit(ir::Havoc{global.place.variable, ir::Choice::ExternalWrite, origin});
+      } else {
+        out.emit(ir::HavocBytes{global.place.address, {}, ir::Choice::ExternalWrite, origin});
+      }
+    }
+    out.finish();
+  }
+}
+
+void ProgramBuilder::note_external(const FunctionDecl* function) {
+  if (!externals_.insert(link_name(function)).second) return;
+  const clang::ASTContext& context = function->getASTContext();
+  const QualType result = function->getReturnType();
+  const bool by_address = !result->isVoidType() && !scalar_type(result, context);
+  program.externals.push_back({.name = link_name(function).str(),
+                               .result_spelling = plain_spelling(result, context),
+                               .size = by_address ? fixed_size(result, context) : 0});
+}
+
+void ProgramBuilder::note_external(const VarDecl* variable, const Place& place) {
+  const clang::ASTContext& context = variable->getASTContext();
+  const std::string name = link_name(variable).str();
+  program.assumptions.insert("the variable " + name + " has no definition: it starts with any value");
+  if (!context.getSourceManager().isInSystemHeader(variable->getLocation())) {
+    program.externals.push_back(
+        {.name = name, .is_function = false, .size = fixed_size(variable->getType(), context)});
+  }
+  if (place.address.empty()) return;
+  ir::Object& object = program.objects[place.address.value().to_int64()];
+  object.external = true;
+  if (variable->getType()->isIncompleteType()) {
+    object.size = limits::object_bytes;
+    program.assumptions.insert(name + ", whose size is not declared, is large enough for every access");
+  }
+}
+
+Place ProgramBuilder::global(const VarDecl* variable) {
+  if (const auto known = global_numbers_.find(variable); known != global_numbers_.end())
+    return globals_[known->second].place;
+  const VarDecl* definition = linker.definition(variable);
+  const VarDecl* home =
+      definition != nullptr
+          ? definition
+          : undefined_globals_.try_emplace(link_name(variable), variable->getMostRecentDecl()).first->second;
+  const size_t number = global_numbers_.try_emplace(home, globals_.size()).first->second;
+  global_numbers_[variable] = number;
+  if (number == globals_.size()) {
+    globals_.push_back({home, definition != nullptr, add_storage(home, ir::no_function, 0)});
+    if (definition == nullptr) note_external(home, globals_.back().place);
+  }
+  return globals_[number].place;
+}
+
+Place ProgramBuilder::add_static_local(const VarDecl* variable, unsigned scope_end_line) {
+  const auto [entry, is_new] = global_numbers_.try_emplace(variable, globals_.size());
+  if (is_new) globals_.push_back({variable, true, add_storage(variable, ir::no_function, scope_end_line)});
+  return globals_[entry->second].place;
+}
+
+Expr ProgramBuilder::string(const clang::StringLiteral* literal, const clang::ASTContext& context) {
+  const uint64_t size = fixed_size(literal->getType(), context);
+  Expr& address = strings_[{literal->getBytes().str(), size}];
+  if (address) return address;
+  std::string name;
+  llvm::raw_string_ostream stream(name);
+  literal->outputString(stream);
+  address = add_object({.name = name,
+                        .size = size,
+                        .source_type = source_types.of(literal->getType(), context),
+                        .read_only = true});
+  texts_.push_back(text_of(literal, address, context));
+  return address;
+}
+
+Expr ProgramBuilder::label_address(const clang::LabelDecl* label) {
+  Expr& address = labels_[label];
+  if (address.empty()) address = add_object({.name = "&&" + label->getNameAsString()});
+  return address;
+}
+
+bool ProgramBuilder::needs_object(const VarDecl* variable) const {
+  return !scalar_type(variable->getType(), variable->getASTContext()) || linker.is_address_taken(variable);
+}
+
+Place ProgramBuilder::add_storage(const VarDecl* variable, FunctionId owner, unsigned scope_end_line) {
+  const clang::ASTContext& context = variable->getASTContext();
+  const QualType type = variable->getType();
+  const ir::SourceType* source_type = source_types.of(type, context);
+  if (!needs_object(variable)) {
+    return {
+        .variable = program.add_variable({.name = variable->getNameAsString(),
+                                          .type = *scalar_type(type, context),
+                                          .role = linker.is_model(variable) ? Role::Temporary : Role::Source,
+                                          .owner = owner,
+                                          .source_type = source_type,
+                                          .declared = position(variable),
+                                          .scope_end_line = scope_end_line}),
+        .type = type};
+  }
+  uint64_t size = fixed_size(type, context);
+  if (variable->hasInit()) size += variable->getFlexibleArrayInitChars(context).getQuantity();
+  return {.address = add_object(
+              {variable->getNameAsString(), size, source_type, owner, position(variable), scope_end_line}),
+          .type = type};
+}
+
+Expr ProgramBuilder::add_object(ir::Object object) {
+  if (object.size > limits::object_bytes) {
+    throw ir::InputError(object.declared, "'" + object.name + "' is larger than the limit of " +
+                                              std::to_string(limits::object_bytes >> 30) + " GiB");
+  }
+  program.objects.push_back(std::move(object));
+  return ir::address(program.objects.size() - 1);
+}
+
+}  // namespace predicant::frontend

@@ -1,0 +1,93 @@
+// The program as it grows. Asking for a function or a global puts it on a worklist, so only what the entry
+// function can reach is translated.
+#pragma once
+
+#include <clang/AST/Expr.h>
+
+#include "frontend/ast/linker.h"
+#include "frontend/ast/types.h"
+#include "frontend/emitter.h"
+
+namespace predicant::frontend {
+
+/// Where a value lives: in a variable, or at an address.
+struct Place {
+  ir::Expr variable, address;
+  clang::QualType type;
+  unsigned bit_offset = 0, bit_width = 0;  ///< Of a bit-field.
+};
+
+/// A variable with static storage.
+struct Global {
+  const clang::VarDecl* declaration = nullptr;  ///< The definition, if there is one.
+  bool is_defined = true;
+  Place place;
+};
+
+/// The storage of a string literal, without the zeros at its end.
+struct Text {
+  ir::Expr address;
+  std::vector<uint32_t> units;
+  ir::Type unit_type;
+};
+
+bool is_error_function(llvm::StringRef name);
+Text text_of(const clang::StringLiteral* literal, ir::Expr address, const clang::ASTContext& context);
+
+class ProgramBuilder {
+ public:
+  explicit ProgramBuilder(const Options& chosen) : options(chosen), linker(chosen) {}
+
+  const Options& options;
+  Linker linker;
+  ir::Program program;
+  SourceTypes source_types{program};
+
+  ir::Program build();
+
+  /// After the declared parameters come a pointer to the variadic arguments, if the function takes any, and
+  /// then a pointer to the result, if that is handled by address.
+  ir::FunctionId function(const clang::FunctionDecl* definition);
+  ir::Expr function_address(const clang::FunctionDecl* declaration);
+  /// A function that overwrites the globals that code outside the program can name.
+  ir::FunctionId outside_writes(const std::string& origin);
+  void note_external(const clang::FunctionDecl* function);
+
+  Place global(const clang::VarDecl* variable);
+  Place add_static_local(const clang::VarDecl* variable, unsigned scope_end_line);
+  ir::Expr string(const clang::StringLiteral* literal, const clang::ASTContext& context);
+  ir::Expr label_address(const clang::LabelDecl* label);
+
+  bool needs_object(const clang::VarDecl* variable) const;
+  /// Gives the variable an IR variable or an object.
+  Place add_storage(const clang::VarDecl* variable, ir::FunctionId owner, unsigned scope_end_line);
+  ir::Expr add_object(ir::Object object);
+  /// Unknown in a model.
+  ir::Position position(const clang::Decl* declaration) const;
+
+ private:
+  struct Pending {
+    const clang::FunctionDecl* declaration;
+    ir::FunctionId id;
+    bool is_stub;
+  };
+
+  ir::FunctionId add_function(const clang::FunctionDecl* declaration, bool is_stub);
+  ir::FunctionId add_model(std::string name);
+  void note_external(const clang::VarDecl* variable, const Place& place);
+  void define_outside_writes();
+
+  std::deque<Pending> pending_;
+  llvm::DenseMap<const clang::FunctionDecl*, ir::FunctionId> functions_;
+  llvm::StringMap<ir::FunctionId> stubs_;
+  std::map<std::string, ir::FunctionId> outside_writers_;
+  llvm::StringSet<> externals_;
+  std::deque<Global> globals_;
+  llvm::DenseMap<const clang::VarDecl*, size_t> global_numbers_;
+  llvm::StringMap<const clang::VarDecl*> undefined_globals_;
+  std::vector<Text> texts_;
+  std::map<std::pair<std::string, unsigned>, ir::Expr> strings_;
+  llvm::DenseMap<const clang::LabelDecl*, ir::Expr> labels_;
+};
+
+}  // namespace predicant::frontend

@@ -1,0 +1,130 @@
+// The start function: it initialises the globals, calls the entry function, and ends the program.
+#include "frontend/ast/translator.h"
+
+namespace predicant::frontend {
+
+using clang::FunctionDecl;
+using clang::QualType;
+using ir::Expr;
+using ir::LocationId;
+using ir::number;
+
+LocationId Translator::run_entry(const FunctionDecl* entry) {
+  const LocationId begin = automaton_.begin_fragment();
+  const ir::Function function = builder_.program.functions[builder_.program.entry];
+  full_expression([&] {
+    if (entry->isMain() || builder_.options.init_globals) {
+      for (const FunctionDecl* constructor : builder_.linker.constructors())
+        call_defined(constructor, {}, context().VoidTy, false);
+    }
+    automaton_.position = function.position;
+    std::vector<Expr> given =
+        entry->isMain() ? main_arguments(entry, function.parameters) : std::vector<Expr>();
+    for (size_t index = given.size(); index < entry->getNumParams(); ++index) {
+      given.push_back(entry_argument(entry->getParamDecl(index), function.parameters[index]));
+    }
+    if (entry->isVariadic()) given.push_back(out_.unsupported("a variadic entry function"));
+    if (given.size() < function.parameters.size()) given.push_back(temporary_object(entry->getReturnType()));
+    // What the entry function returns stays in use, so it is no leak.
+    const bool returns_pointer = function.result && function.result.type().is_pointer();
+    out_.emit(ir::Call{builder_.program.entry, given,
+                       returns_pointer ? out_.hidden_variable("result", pointer_type) : Expr()});
+    automaton_.position = position_of(context().getSourceManager(), entry->getEndLoc());
+    entry->isMain() ? exit_normally() : out_.halt(false);
+  });
+  return begin;
+}
+
+std::vector<Expr> Translator::main_arguments(const FunctionDecl* main, const std::vector<Expr>& parameters) {
+  if (main->getNumParams() == 0) return {};
+  const Value count{out_.havoc(int_type, ir::Choice::Argument, parameters[0].variable().name), int_type};
+  out_.assume(ir::less(number(0), count.expr) && ir::less(count.expr, number(int_type.max())),
+              ir::Assume::Kind::User);
+  std::vector<Expr> given = {count.expr};
+  for (const clang::ParmVarDecl* strings : main->parameters().drop_front()) {
+    if (!strings->isReferenced()) {
+      given.push_back(number(0));
+    } else if (given.size() == 1) {
+      given.push_back(call_model("__predicant_command_line", {count}).expr);
+    } else {
+      given.push_back(out_.unsupported("the environment as a parameter of main"));
+    }
+  }
+  return given;
+}
+
+Expr Translator::entry_argument(const clang::ParmVarDecl* parameter, Expr variable) {
+  const std::string name = parameter->getNameAsString();
+  const QualType type = parameter->getType();
+  if (!type->isPointerType() || type->isFunctionPointerType())
+    return any_value(type, ir::Choice::Argument, name).expr;
+  if (!parameter->isReferenced()) return number(0);
+
+  // An array parameter says how many elements it has.
+  const QualType written = parameter->getOriginalType();
+  const QualType pointee = written->isConstantArrayType() ? written : type->getPointeeType();
+  builder_.program.assumptions.insert(name + " points to one fresh object of the type " +
+                                      pointee.getAsString(context().getPrintingPolicy()));
+  const Expr object = builder_.add_object({.name = "(*" + name + ")",
+                                           .size = fixed_size(pointee, context()),
+                                           .source_type = builder_.source_types.of(pointee, context()),
+                                           .declared = variable.variable().declared});
+  out_.emit(ir::HavocBytes{object, {}, ir::Choice::Argument, "*" + name});
+  return object;
+}
+
+void Translator::exit_normally() {
+  if (builder_.linker.is_used("atexit")) call_model("__predicant_run_exit_handlers");
+  for (const FunctionDecl* destructor : builder_.linker.destructors())
+    call_defined(destructor, {}, context().VoidTy, false);
+  out_.halt(false);
+}
+
+Translator::Fragment Translator::initialise_global(const Global& global) {
+  const clang::VarDecl* variable = global.declaration;
+  const Place& storage = global.place;
+  const Options& options = builder_.options;
+  const LocationId begin = automaton_.begin_fragment();
+  frame_ = {&variable->getASTContext()};
+  automaton_.position = builder_.position(variable);
+  in_static_initialiser_ = true;
+  const bool starts_anywhere = options.entry != "main" && !options.init_globals &&
+                               !builder_.linker.is_model(variable) &&
+                               !variable->getType().isConstant(context());
+  if (!global.is_defined) {
+    if (storage.variable) havoc(storage, ir::Choice::Uninitialised, variable->getNameAsString());
+  } else if (starts_anywhere) {
+    havoc(storage, ir::Choice::Argument, variable->getNameAsString());
+  } else if (variable->hasInit()) {
+    full_expression([&] { initialise(storage, variable->getInit(), storage.variable.empty()); });
+  } else if (storage.variable) {
+    zero(storage);
+  }
+  return {variable, begin, automaton_.here()};
+}
+
+void Translator::finish_start(const std::vector<Text>& texts, std::vector<Fragment> initialisers,
+                              LocationId run) {
+  automaton_.move_to(ir::Function::entry);
+  for (const Unit& unit : builder_.linker.user_units()) {
+    if (builder_.options.svcomp || !unit.first_acsl_comment.known()) continue;
+    automaton_.position = unit.first_acsl_comment;
+    out_.unsupported("an ACSL annotation");
+  }
+  automaton_.position = {};
+  for (const Text& text : texts) write_text(text, text.units.size(), true);
+
+  // One constant may be initialised from an earlier one of its file, so they keep their order.
+  std::vector<std::pair<int64_t, size_t>> order;
+  for (const Fragment& fragment : initialisers) order.emplace_back(fragment.variable->getID(), order.size());
+  std::ranges::sort(order);
+  for (const auto& [declared, index] : order) {
+    automaton_.flow_into(initialisers[index].begin);
+    automaton_.move_to(initialisers[index].end);
+  }
+  automaton_.flow_into(run);
+  automaton_.abandon();
+  out_.finish();
+}
+
+}  // namespace predicant::frontend

@@ -1,0 +1,111 @@
+#include "frontend/ast/translator.h"
+
+#include "ir/walk.h"
+
+namespace predicant::frontend {
+
+using clang::QualType;
+using ir::Expr;
+
+Translator::Translator(ProgramBuilder& builder, ir::FunctionId function, const clang::ASTContext& context)
+    : builder_(builder), out_(builder.program, function, builder.options.checks_leaks), frame_{&context} {
+  arithmetic_.signed_wraps = context.getLangOpts().isSignedOverflowDefined();
+}
+
+void Translator::define(const clang::FunctionDecl* definition) {
+  definition_ = definition;
+  frame_.has_positions = !builder_.linker.is_model(definition);
+  const auto* body = llvm::dyn_cast_or_null<clang::CompoundStmt>(definition->getBody());
+  at(definition->getLocation());
+  if (body == nullptr) {
+    out_.unsupported("the function " + definition->getNameAsString() + ", which is chosen at load time");
+    out_.finish();
+    return;
+  }
+  scopes_.open(Scopes::Kind::Block, position(body->getRBracLoc()));
+  bind_parameters(definition);
+  for (const clang::Stmt* child : body->body()) statement(child);
+  at(body->getRBracLoc());
+  if (const Expr result = frame_.result.variable; result && definition->isMain()) {
+    out_.assign(result, ir::number(0));
+  } else if (result) {
+    out_.emit(ir::Havoc{result, ir::Choice::Uninitialised, "the result of " + definition->getNameAsString()});
+  }
+  scopes_.jump(frame_.exit);
+  scopes_.close();
+  out_.finish();
+}
+
+void Translator::bind_parameters(const clang::FunctionDecl* definition) {
+  const ir::Function& function = builder_.program.functions[out_.function()];
+  const std::vector<Expr> parameters = function.parameters;
+  const QualType result = definition->getReturnType();
+  frame_.result = {.variable = function.result, .type = result};
+  if (function.result.empty() && !result->isVoidType()) frame_.result.address = parameters.back();
+  if (definition->isVariadic()) variadic_arguments_ = parameters[definition->getNumParams()];
+
+  for (const auto& [parameter, variable] : llvm::zip_first(definition->parameters(), parameters)) {
+    if (builder_.needs_object(parameter)) {
+      write(add_local(parameter), {variable, variable.type()});
+      out_.forget(variable);
+    } else {
+      locals_[parameter] = {.variable = variable, .type = parameter->getType()};
+    }
+    full_expression([&] { evaluate_sizes(parameter->getOriginalType()); });
+  }
+}
+
+ir::Position Translator::position(clang::SourceLocation location) const {
+  return frame_.has_positions ? position_of(context().getSourceManager(), location) : automaton_.position;
+}
+
+void Translator::at(clang::SourceLocation location) {
+  if (location.isValid()) automaton_.position = position(location);
+}
+
+void Translator::in_scope(Scopes::Kind kind, clang::SourceLocation end, llvm::function_ref<void()> body) {
+  scopes_.open(kind, end.isValid() ? position(end) : automaton_.position);
+  body();
+  scopes_.close();
+}
+
+void Translator::full_expression(llvm::function_ref<void()> body) {
+  in_scope(Scopes::Kind::FullExpression, {}, body);
+}
+
+Value Translator::unsupported(std::string what, QualType type) {
+  return {out_.unsupported(std::move(what)), value_type(type)};
+}
+
+/// Assignments do not count: one that changes what a sibling reads is undefined.
+Translator::Effect Translator::effect_of(const clang::Stmt* node) {
+  if (node == nullptr) return Effect::None;
+  if (llvm::isa<clang::StmtExpr>(node)) return Effect::Anything;
+  if (node->children().empty()) return Effect::None;
+  if (const auto known = effects_.find(node); known != effects_.end()) return known->second;
+  Effect effect = Effect::None;
+  if (const auto* call = llvm::dyn_cast<clang::CallExpr>(node)) {
+    const clang::FunctionDecl* callee = call->getDirectCallee();
+    const bool is_input = callee != nullptr && callee->getName().starts_with("__VERIFIER_nondet_") &&
+                          builder_.linker.definition(callee) == nullptr;
+    if (!is_input) effect = Effect::Globals;
+  }
+  for (const clang::Stmt* child : node->children()) effect = std::max(effect, effect_of(child));
+  return effects_[node] = effect;
+}
+
+Value Translator::keep(Value value, Effect later) {
+  if (later == Effect::None || value.expr.empty()) return value;
+  const bool may_change = llvm::any_of(ir::variables_of(value.expr), [&](Expr variable) {
+    const ir::Variable& about = variable.variable();
+    return about.owner == ir::no_function ||
+           (later == Effect::Anything && about.role == ir::Variable::Role::Source);
+  });
+  return may_change ? Value{out_.save(value.expr, value.type), value.type} : value;
+}
+
+Expr Translator::temporary_object(QualType type) {
+  return out_.temporary_object(fixed_size(type, context()), builder_.source_types.of(type, context()));
+}
+
+}  // namespace predicant::frontend

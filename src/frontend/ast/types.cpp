@@ -1,0 +1,91 @@
+#include "frontend/ast/types.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include "frontend/emitter.h"
+
+namespace predicant::frontend {
+
+using clang::QualType;
+
+namespace {
+
+QualType plain(QualType type) {
+  const QualType canonical = type.getCanonicalType().getAtomicUnqualifiedType();
+  const auto* enumeration = canonical->getAs<clang::EnumType>();
+  if (enumeration == nullptr || !enumeration->getDecl()->isComplete()) return canonical;
+  return enumeration->getDecl()->getIntegerType().getCanonicalType();
+}
+
+}  // namespace
+
+std::optional<ir::Type> scalar_type(QualType type, const clang::ASTContext& context) {
+  type = plain(type);
+  if (type->isPointerType() || type->isNullPtrType()) return pointer_type;
+  if (type->isBooleanType()) return bool_type;
+  if (type->isIntegerType() && !type->isBitIntType()) {
+    return ir::Type::integer(context.getTypeSize(type), type->isSignedIntegerType());
+  }
+  if (!type->isRealFloatingType()) return std::nullopt;
+  const llvm::fltSemantics* format = &context.getFloatTypeSemantics(type);
+  if (format == &llvm::APFloat::IEEEsingle()) return ir::Type::floating(32);
+  if (format == &llvm::APFloat::IEEEdouble()) return ir::Type::floating(64);
+  if (format == &llvm::APFloat::x87DoubleExtended()) return long_double_type;
+  return std::nullopt;
+}
+
+uint64_t fixed_size(QualType type, const clang::ASTContext& context) {
+  if (type->isVoidType() || type->isFunctionType()) return 1;
+  if (type->isIncompleteType() || !type->isConstantSizeType()) return 0;
+  return context.getTypeSizeInChars(type).getQuantity();
+}
+
+std::string plain_spelling(QualType type, const clang::ASTContext& context) {
+  if (!scalar_type(type, context)) return "void";
+  return plain(type)->isPointerType() ? "void *" : plain(type).getAsString(context.getPrintingPolicy());
+}
+
+ir::Integer integer_of(const llvm::APSInt& value) {
+  if (value.isRepresentableByInt64()) return value.getExtValue();
+  return *ir::Integer::parse(llvm::toString(value, 10));
+}
+
+ir::Integer pattern_of(const llvm::APFloat& value) {
+  const llvm::APInt bits = value.bitcastToAPInt();
+  if (bits.getBitWidth() <= 64) return bits.getZExtValue();
+  return (ir::Integer(bits.extractBitsAsZExtValue(16, 64)) << 63) + bits.extractBitsAsZExtValue(63, 0);
+}
+
+const ir::SourceType* SourceTypes::of(QualType type, const clang::ASTContext& context) {
+  using Kind = ir::SourceType::Kind;
+  if (const auto found = known_.find(type.getTypePtr()); found != known_.end()) return found->second;
+  ir::SourceType& result = program_.source_types->emplace_back();
+  known_[type.getTypePtr()] = &result;
+  result.spelling = type.getLocalUnqualifiedType().getAsString(context.getPrintingPolicy());
+  result.size = type->isVoidType() || type->isFunctionType() ? 0 : fixed_size(type, context);
+  if (const std::optional<ir::Type> scalar = scalar_type(type, context)) {
+    const QualType pointee = type.getAtomicUnqualifiedType()->getPointeeType();
+    result.kind = pointee.isNull() ? Kind::Scalar : Kind::Pointer;
+    result.scalar = *scalar;
+    if (!pointee.isNull()) result.element = of(pointee, context);
+  } else if (const clang::ArrayType* array = context.getAsArrayType(type)) {
+    result.kind = Kind::Array;
+    result.element = of(array->getElementType(), context);
+  } else if (type->isRecordType() && !type->isIncompleteType()) {
+    result.kind = type->isUnionType() ? Kind::Union : Kind::Struct;
+    add_fields(result, *type->getAsRecordDecl()->getDefinition(), context);
+  }
+  return &result;
+}
+
+void SourceTypes::add_fields(ir::SourceType& result, const clang::RecordDecl& record,
+                             const clang::ASTContext& context) {
+  for (const clang::FieldDecl* field : record.fields()) {
+    if (field->isUnnamedBitField()) continue;
+    result.fields.push_back({field->getNameAsString(), of(field->getType(), context),
+                             context.getFieldOffset(field),
+                             field->isBitField() ? field->getBitWidthValue(context) : 0});
+  }
+}
+
+}  // namespace predicant::frontend
