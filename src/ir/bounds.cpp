@@ -1,10 +1,14 @@
 // Interval arithmetic for new nodes. The simplifier and the bit-blaster both rely on it.
+#include "ir/bounds.h"
+
 #include <algorithm>
 
 #include "ir/node_table.h"
 
-namespace predicant::ir::detail {
+namespace predicant::ir {
 namespace {
+
+using Operands = std::span<const Bounds* const>;
 
 constexpr unsigned max_bound_bits = 20000;  // Above the largest long double.
 
@@ -20,10 +24,10 @@ Integer magnitude(const Bounds& bounds) {
   return std::max(abs(bounds.low), abs(bounds.high));
 }
 
-Bounds of_sum(const Node& node) {
+Bounds of_sum(const Node& node, Operands operands) {
   Bounds result{node.value, node.value};
   for (size_t i = 0; i < node.operands.size(); ++i) {
-    const Bounds& term = node.operands[i].bounds();
+    const Bounds& term = *operands[i];
     const Integer& factor = node.coefficients[i];
     result.low += factor * (factor > 0 ? term.low : term.high);
     result.high += factor * (factor > 0 ? term.high : term.low);
@@ -69,14 +73,12 @@ Bounds of_shift(Op op, const Bounds& a, const Bounds& count) {
   return hull({a.low >> least, a.low >> most, a.high >> least, a.high >> most});
 }
 
-Bounds of_arithmetic(const Node& node) {
-  if (!std::ranges::all_of(node.operands, [](Expr operand) { return operand.bounds().finite; })) {
-    return unbounded();
-  }
-  const Bounds& a = node.operands.front().bounds();
-  const Bounds& b = node.operands.back().bounds();
+Bounds of_arithmetic(const Node& node, Operands operands) {
+  if (!std::ranges::all_of(operands, &Bounds::finite)) return unbounded();
+  const Bounds& a = *operands.front();
+  const Bounds& b = *operands.back();
   switch (node.op) {
-    case Op::Sum: return of_sum(node);
+    case Op::Sum: return of_sum(node, operands);
     case Op::Multiply: {
       Bounds product = of_product(a, b);
       if (node.operands[0] == node.operands[1]) product.low = std::max<Integer>(product.low, 0);
@@ -87,14 +89,14 @@ Bounds of_arithmetic(const Node& node) {
     case Op::FloorDivide: return {floor_div(a.low, node.value), floor_div(a.high, node.value)};
     case Op::ShiftLeft:
     case Op::ShiftRight: return of_shift(node.op, a, b);
-    case Op::Ite: return hull({node.operands[1].bounds().low, node.operands[1].bounds().high, b.low, b.high});
+    case Op::Ite: return hull({operands[1]->low, operands[1]->high, b.low, b.high});
     default: return of_bitwise(node.op, a, b);
   }
 }
 
 }  // namespace
 
-Bounds infer_bounds(const Node& node) {
+Bounds apply_to_bounds(const Node& node, Operands operands) {
   if (node.op == Op::Constant) return {node.value, node.value};
   if (node.sort == Sort::Bool) return {0, 1};
   if (node.op == Op::Address) return {Integer::power_of_two(offset_bits), Type::pointer().max() / 2};
@@ -106,8 +108,15 @@ Bounds infer_bounds(const Node& node) {
   }
   if (node.sort == Sort::Array || node.op == Op::Wrap || node.op >= Op::FloatAdd)
     return Bounds::of(node.type);
-  const Bounds result = of_arithmetic(node);
+  const Bounds result = of_arithmetic(node, operands);
   return std::max(result.low.bit_length(), result.high.bit_length()) > max_bound_bits ? unbounded() : result;
 }
 
-}  // namespace predicant::ir::detail
+Bounds detail::infer_bounds(const Node& node) {
+  static std::vector<const Bounds*> operands;  // Kept, so that a new node costs no allocation here.
+  operands.clear();
+  for (const Expr operand : node.operands) operands.push_back(&operand.bounds());
+  return apply_to_bounds(node, operands);
+}
+
+}  // namespace predicant::ir

@@ -201,7 +201,7 @@ std::string shortest_decimal(const Floats& floats, const Decoded& value) {
 
 }  // namespace
 
-Integer apply_float(const Node& node, std::span<const Integer> operands) {
+Integer apply_float_in_software(const Node& node, std::span<const Integer> operands) {
   const Floats floats(node.type.bits);
   const auto operand = [&](size_t index) { return floats.decode(operands[index]); };
   const auto parameter = static_cast<unsigned>(node.value.to_int64());

@@ -3,6 +3,7 @@
 #include <gmpxx.h>
 
 #include <bit>
+#include <numeric>
 
 namespace predicant::ir {
 
@@ -120,6 +121,7 @@ Integer operator*(const Integer& a, const Integer& b) {
 
 Integer operator/(const Integer& a, const Integer& b) {
   if (b == -1) return -a;
+  if (a.fits_int64() && b.fits_int64()) return a.to_int64() / b.to_int64();
   if (!a.big_ && !b.big_) return Integer::from_small(a.small_ / b.small_);
   return Integer::Big::narrow(Integer::Big::of(a) / Integer::Big::of(b));
 }
@@ -132,6 +134,9 @@ Integer operator&(const Integer& a, const Integer& b) {
 Integer gcd(const Integer& a, const Integer& b) {
   if (a == 1 || b == 1) return 1;
   if (a.is_zero() || b.is_zero()) return abs(a + b);
+  if (a.fits_int64() && b.fits_int64()) {
+    return std::gcd(static_cast<uint64_t>(abs(a).small_), static_cast<uint64_t>(abs(b).small_));
+  }
   return Integer::Big::narrow(gcd(Integer::Big::of(a), Integer::Big::of(b)));
 }
 

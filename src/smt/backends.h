@@ -5,11 +5,14 @@
 
 namespace predicant::smt {
 
-std::unique_ptr<Solver> make_sat_solver();
+/// Circuits alone.
+std::unique_ptr<Solver> make_circuit_solver();
+/// For Sat: circuits, in turns with a search over boxes.
+std::unique_ptr<Solver> make_circuits_and_boxes_solver();
 /// For Integers or BitVectors.
 std::unique_ptr<Solver> make_z3_solver(Encoding encoding);
 
-/// Each check() calls this once.
+/// The check() of each solver that make_solver() returns calls this once.
 void count_query();
 
 }  // namespace predicant::smt

@@ -10,7 +10,7 @@ uint64_t queries = 0;
 }  // namespace
 
 std::unique_ptr<Solver> make_solver(Encoding encoding) {
-  return encoding == Encoding::Sat ? make_sat_solver() : make_z3_solver(encoding);
+  return encoding == Encoding::Sat ? make_circuits_and_boxes_solver() : make_z3_solver(encoding);
 }
 
 void count_query() {

@@ -17,7 +17,7 @@ enum class Encoding : uint8_t {
   Integers,
   /// Z3's bit-vectors and floats. Exact.
   BitVectors,
-  /// Our own circuits, on CaDiCaL. Exact.
+  /// Our own circuits, on CaDiCaL, and intervals for heavy arithmetic on few inputs. Exact.
   Sat,
 };
 

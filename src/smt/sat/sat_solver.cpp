@@ -1,5 +1,5 @@
-// Encoding::Sat. Array reads start as free words. When a model gives one cell two values, the two reads are
-// made to agree wherever their indices do, and the search goes on (lemmas on demand).
+// Solves formulas as circuits. Array reads start as free words. When a model gives one cell two values, the
+// two reads are made to agree wherever their indices do, and the search goes on (lemmas on demand).
 #include <map>
 
 #include "ir/build.h"
@@ -17,7 +17,6 @@ class SatSolver final : public Solver {
   void add(Expr formula) override { cnf_.require(blaster_.translate(formula)); }
 
   Answer check(std::span<const Expr> assumptions) override {
-    count_query();
     Deadline deadline(time_limit_);
     assumptions_.assign(assumptions.begin(), assumptions.end());
     assumed_bits_.clear();
@@ -95,7 +94,7 @@ class SatSolver final : public Solver {
 
 }  // namespace
 
-std::unique_ptr<Solver> make_sat_solver() {
+std::unique_ptr<Solver> make_circuit_solver() {
   return std::make_unique<SatSolver>();
 }
 

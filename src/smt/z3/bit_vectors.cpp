@@ -55,9 +55,7 @@ z3::expr rounding_mode(ir::Rounding rounding) {
 
 /// Z3 leaves the pattern of a NaN open.
 z3::expr pattern_of(const z3::expr& real, unsigned bits) {
-  const ir::FloatFormat format = ir::FloatFormat::of_width(bits);
-  const Integer quiet_nan = (Integer::power_of_two(format.exponent_bits + 1) - 1)
-                            << (format.fraction_bits - 1);
+  const Integer quiet_nan = ir::FloatFormat::of_width(bits).nan();
   return z3::ite(call(Z3_mk_fpa_is_nan, real), vector_of(quiet_nan, bits), call(Z3_mk_fpa_to_ieee_bv, real));
 }
 

@@ -243,7 +243,7 @@ class IntegerTranslator final : public Translator {
 
   void describe_and(const z3::expr& a, const z3::expr& b, const z3::expr& common) {
     add_fact((common < 0) == (a < 0 && b < 0));
-    add_fact(z3::implies(a < 0 || b<0, common> a + b));
+    add_fact(z3::implies((a < 0) || (b < 0), (common > a + b)));
     add_fact(z3::implies(a >= 0 || b < 0, common <= a));
     add_fact(z3::implies(b >= 0 || a < 0, common <= b));
     add_fact(z3::implies(a == b, common == a));
@@ -277,8 +277,7 @@ class IntegerTranslator final : public Translator {
   /// Floats other than NaN are ordered as their patterns are, read as a sign and a magnitude.
   z3::expr float_comparison(Expr node) const {
     const unsigned bits = node.type().bits;
-    const ir::FloatFormat format = ir::FloatFormat::of_width(bits);
-    const Integer infinity = (Integer::power_of_two(format.exponent_bits) - 1) << format.fraction_bits;
+    const Integer infinity = ir::FloatFormat::of_width(bits).infinity();
     const auto rank = [&](Expr operand) {
       const z3::expr pattern = reduce(of(operand), operand.bounds(), 0, bits);
       return z3::ite(pattern < power_of_two(bits - 1), pattern, power_of_two(bits - 1) - pattern);

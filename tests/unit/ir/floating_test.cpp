@@ -32,7 +32,10 @@ Host to_host(const Integer& pattern) {
 
 template <typename Host>
 Integer apply_as(Op op, const std::vector<Integer>& operands, unsigned parameter = 0) {
-  return apply_float({.op = op, .type = Type::floating(width_of<Host>), .value = parameter}, operands);
+  const Node node{.op = op, .type = Type::floating(width_of<Host>), .value = parameter};
+  Integer result = apply_float_in_software(node, operands);
+  EXPECT_TRUE(apply_float(node, operands) == result) << "operator " << static_cast<int>(op);
+  return result;
 }
 
 template <typename Host>

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "smt/sat/blaster.h"
+#include "support/float_operations.h"
 #include "support/random_expressions.h"
 
 namespace predicant::smt {
@@ -78,24 +79,12 @@ TEST(Circuits, AgreeWithRandomTerms) {
   }
 }
 
-std::vector<Expr> float_operations(Expr x, Expr y, Expr whole) {
-  const Type type = x.type();
-  std::vector terms{ir::float_add(x, y, type),     ir::float_multiply(x, y, type),
-                    ir::float_divide(x, y, type),  ir::float_sqrt(x, type),
-                    ir::float_less(x, y, type),    ir::float_equal(x, y, type),
-                    ir::int_to_float(whole, type), ir::int_to_float(ir::extract(whole, 0, 5), type)};
-  for (int mode = 0; mode < 5; ++mode) terms.push_back(ir::float_round(x, type, ir::Rounding(mode)));
-  for (const unsigned bits : {32, 64, 79}) terms.push_back(ir::float_convert(x, type, Type::floating(bits)));
-  for (const unsigned bits : {7, 32, 64, 128}) terms.push_back(ir::float_to_int(x, type, bits));
-  return terms;
-}
-
 TEST(Circuits, AgreeWithExactFloats) {
   testing::RandomValues random(1);
   for (const unsigned bits : {32, 64, 79}) {
     const Expr x = ir::make_symbol("x", Type::floating(bits)), y = ir::make_symbol_like(x);
     const Expr whole = ir::make_symbol("n", Type::integer(130, true));
-    const std::vector<Expr> terms = float_operations(x, y, whole);
+    const std::vector<Expr> terms = testing::float_operations(x, y, whole);
     Simulation simulation;
     for (const Expr term : terms) simulation.build(term);
     for (unsigned round = 0; round < testing::scaled(40); ++round) {
