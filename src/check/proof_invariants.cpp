@@ -90,7 +90,7 @@ std::vector<Invariant> invariants_of(const Proof& proof, encode::Blocks& blocks)
                           describe(cases, is_summary ? std::set<Expr>() : read_from(site, blocks)),
                           is_summary});
   }
-  std::ranges::stable_sort(invariants, {}, [](const Invariant& invariant) {
+  std::ranges::sort(invariants, {}, [](const Invariant& invariant) {
     return std::pair(invariant.position.file, invariant.position.line);
   });
   return invariants;
