@@ -3,14 +3,9 @@
 
 int __predicant_errno;
 
-EXPANDED int* __errno_location(void) { return &errno; }
-
-// A macro, because the allocator's name must be a literal where the choice is made.
-#define FAIL_SOMETIMES(allocator)                \
-  if (__predicant_allocation_fails(allocator)) { \
-    SET_ERRNO(ENOMEM);               \
-    return NULL;                                 \
-  }
+EXPANDED int* __errno_location(void) {
+  return &errno;
+}
 
 EXPANDED void* malloc(const size_t size) {
   FAIL_SOMETIMES("malloc")
@@ -33,7 +28,9 @@ EXPANDED void* calloc(const size_t count, const size_t size) {
   return block;
 }
 
-EXPANDED void free(void* const block) { __predicant_release(block); }
+EXPANDED void free(void* const block) {
+  __predicant_release(block);
+}
 
 // The block always moves, which shows every use of the old pointer. As in glibc, the size 0 frees it.
 EXPANDED void* realloc(void* const old, const size_t size) {
@@ -79,6 +76,10 @@ EXPANDED void* memset(void* const destination, const int byte, const size_t size
   return destination;
 }
 
-EXPANDED void bzero(void* const destination, const size_t size) { __predicant_fill(destination, 0, size); }
+EXPANDED void bzero(void* const destination, const size_t size) {
+  __predicant_fill(destination, 0, size);
+}
 
-EXPANDED void explicit_bzero(void* const destination, const size_t size) { __predicant_fill(destination, 0, size); }
+EXPANDED void explicit_bzero(void* const destination, const size_t size) {
+  __predicant_fill(destination, 0, size);
+}

@@ -12,6 +12,13 @@ typedef __builtin_va_list va_list;
 #define SIZE_MAX __SIZE_MAX__
 #define EXPANDED __attribute__((always_inline))
 #define GENERIC __attribute__((overloadable))
+#define va_arg __builtin_va_arg
+#define CHECKS_DEREFERENCES __predicant_checks_dereferences()
+
+// Defines `name`, `namef` and `namel`.
+#define FOR_FLOATS(define, name, ...)                                   \
+  define(double, name, __VA_ARGS__) define(float, name##f, __VA_ARGS__) \
+      define(long double, name##l, __VA_ARGS__)
 
 // The primitives, which src/frontend/intrinsics.cpp gives their meaning. `origin` must be a string literal.
 
@@ -22,6 +29,8 @@ void __predicant_release(void* pointer);
 void __predicant_copy(void* destination, const void* source, size_t size);
 void __predicant_fill(void* destination, unsigned char byte, size_t size);
 int __predicant_checks_dereferences(void);
+int __predicant_is_used(const char* function);  // by the user's files
+void __predicant_require(_Bool condition, const char* invalid_access);
 void __predicant_assume(_Bool condition);
 void __predicant_unsupported(const char* what);
 
@@ -29,7 +38,7 @@ void __predicant_unsupported(const char* what);
 // value that the model does not compute, so no counterexample may depend on it.
 #define INPUT(type, origin) __predicant_input((type)0, origin)
 #define APPROXIMATE(type, origin) __predicant_approximate((type)0, origin)
-#define DECLARE_CHOICES(type)                              \
+#define DECLARE_CHOICES(type)                               \
   GENERIC type __predicant_input(type, const char* origin); \
   GENERIC type __predicant_approximate(type, const char* origin);
 DECLARE_CHOICES(_Bool)
@@ -39,6 +48,7 @@ DECLARE_CHOICES(int)
 DECLARE_CHOICES(unsigned)
 DECLARE_CHOICES(long)
 DECLARE_CHOICES(unsigned long)
+DECLARE_CHOICES(long long)
 DECLARE_CHOICES(float)
 DECLARE_CHOICES(double)
 DECLARE_CHOICES(long double)
@@ -51,10 +61,20 @@ extern int __predicant_errno;
 #define errno __predicant_errno
 enum { ENOMEM = 12, EINVAL = 22, EDOM = 33, ERANGE = 34 };
 // Leaves errno out of a program that never looks at it.
-#define SET_ERRNO(code) (__predicant_uses_errno() ? (void)(errno = (code)) : (void)0)
-int __predicant_uses_errno(void);
+#define SET_ERRNO(code) (__predicant_is_used("__errno_location") ? (void)(errno = (code)) : (void)0)
 
-void* malloc(size_t size);
+// A macro, because the allocator's name must be a literal where the choice is made.
+#define FAIL_SOMETIMES(allocator)                \
+  if (__predicant_allocation_fails(allocator)) { \
+    SET_ERRNO(ENOMEM);                           \
+    return NULL;                                 \
+  }
+
 size_t strlen(const char* string);
 size_t strnlen(const char* string, size_t most);
 void __predicant_read_string(const char* string, int most);
+
+struct stream;
+extern struct stream* stdout;
+void __predicant_use_stream(struct stream* stream);
+_Bool __predicant_write_fails(struct stream* stream);

@@ -50,6 +50,10 @@ void add_memory(Table& table) {
   table["__predicant_checks_dereferences"] = [](Call call) {
     return truth_value(ir::boolean(call.options.checks_dereferences));
   };
+  table["__predicant_require"] = [](Call call) {
+    call.out.check(truth(call.arguments[0]), ir::Fault::InvalidDereference, call.text);
+    return Value{};
+  };
   table["__predicant_release"] = emitting([](Call call) -> ir::Statement { return ir::Release{call[0]}; });
   table["__predicant_copy"] =
       emitting([](Call call) -> ir::Statement { return ir::CopyBytes{call[0], call[1], call[2]}; });

@@ -110,7 +110,14 @@ std::span<const ModelFile> model_files() {
 std::vector<std::string_view> models_mentioning(std::string_view name) {
   std::vector<std::string_view> names;
   for (const ModelFile& file : files) {
-    if (file.name.ends_with(".c") && declares(file.text, name)) names.push_back(file.name);
+    const bool defines_families = file.text.find("FOR_FLOATS") != std::string_view::npos;
+    const bool may_be_variant =
+        defines_families && name.size() > 1 && (name.ends_with('f') || name.ends_with('l'));
+    if (file.name.ends_with(".c") &&
+        (declares(file.text, name) ||
+         (may_be_variant && declares(file.text, name.substr(0, name.size() - 1))))) {
+      names.push_back(file.name);
+    }
   }
   return names;
 }

@@ -34,8 +34,9 @@ bool is_folded_by_compiler(StringRef name) {
 std::optional<Value> Translator::builtin(const CallExpr* node, const clang::FunctionDecl* callee,
                                          bool is_used) {
   StringRef name = callee->getName();
-  if (name == "__predicant_uses_errno")
-    return Value{number(builder_.linker.is_used("__errno_location") ? 1 : 0), int_type};
+  if (name == "__predicant_is_used") {
+    return Value{number(builder_.linker.is_used(literal_argument(node)) ? 1 : 0), int_type};
+  }
   if (name.starts_with("__predicant_") && builder_.linker.is_model(callee)) return intrinsic(node, name);
   if (name.starts_with("__sync_") && callee->getBuiltinID() != 0) return sync_builtin(node, name);
 

@@ -25,14 +25,29 @@ bool is_standard_stream(const clang::Expr* stream) {
          (variable->getName() == "stdout" || variable->getName() == "stderr");
 }
 
+/// Whether `%n` could store through the argument.
+bool may_receive_count(const clang::Expr* argument) {
+  const clang::QualType pointee = argument->getType()->getPointeeType();
+  if (pointee.isNull() || pointee.isConstQualified()) return false;
+  return pointee->isVoidType() ||
+         (pointee->isIntegerType() && !pointee->isSpecificBuiltinType(clang::BuiltinType::Char_S));
+}
+
 }  // namespace
 
 /// For a call whose result is ignored, which leaves only the strings that it reads.
 bool Translator::print(const CallExpr* node, StringRef name) {
+  if (builder_.linker.is_used("ferror")) return false;
   if (name == "puts" && node->getNumArgs() == 1 && literal_at(node, 0)) return true;
   if (name != "printf" && name != "fprintf") return false;
   const unsigned first = name == "printf" ? 1 : 2;
+  if (node->getNumArgs() < first) return false;
   const std::optional<std::string_view> format = literal_at(node, first - 1);
+  if (!format && !builder_.options.checks_dereferences &&
+      llvm::none_of(llvm::drop_begin(node->arguments(), first), may_receive_count)) {
+    arguments(node, true);
+    return true;
+  }
   const std::optional<std::vector<Conversion>> conversions =
       format ? parse_print_format(*format) : std::nullopt;
   if (!conversions || conversions->size() > node->getNumArgs() - first) return false;
@@ -64,12 +79,15 @@ std::optional<Value> Translator::scan(const CallExpr* node, StringRef name) {
 
   const Arguments given = arguments(node, true);
   const bool reads_string = name == "sscanf";
-  if (name == "fscanf") call_model("__predicant_use_stream", {given[0].value});
+
   if (reads_string && !literal_at(node, 0))
     call_model("__predicant_read_string", {given[0].value, {number(-1), int_type}});
   // What sscanf finds follows from its string, but we do not work it out.
   const ir::Choice choice = reads_string ? ir::Choice::Approximation : ir::Choice::LibraryInput;
   const Expr chosen = out_.havoc(int_type, choice, name.str());
+  const Value fell_short{ir::zero_or_one(ir::less(chosen, number(0))), bool_type};
+  if (name == "fscanf") call_model("__predicant_finish_read", {given[0].value, fell_short});
+  if (name == "scanf") call_model("__predicant_finish_scan", {fell_short});
   const Expr count =
       ir::ite(ir::less(chosen, number(0)), number(-1),
               ir::ite(ir::less(chosen, number(conversions->size())), chosen, number(conversions->size())));
@@ -79,9 +97,9 @@ std::optional<Value> Translator::scan(const CallExpr* node, StringRef name) {
       if (!target.type.is_pointer()) {
         out_.unsupported(name.str() + " with an argument that is no pointer");
       } else if (conversion.letter == 's' || conversion.letter == '[') {
-        const bool is_exact = !reads_string && conversion.letter == 's';
+        const bool is_input = !reads_string && conversion.letter == 's';
         call_model("__predicant_scan_string",
-                   {target, {number(conversion.limit), int_type}, {number(is_exact ? 1 : 0), int_type}});
+                   {target, {number(conversion.limit), int_type}, {number(is_input ? 1 : 0), int_type}});
       } else if (conversion.letter == 'c' && conversion.limit > 1) {
         out_.emit(ir::HavocBytes{target.expr, number(conversion.limit), choice, name.str()});
       } else {

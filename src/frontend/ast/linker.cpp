@@ -54,11 +54,6 @@ int strength_of(const ValueDecl* definition, const Unit& unit) {
   return variable != nullptr && !variable->hasInit() && unit.merges_tentative_definitions ? common : strong;
 }
 
-/// The library's own calls of these reach a user's definition, as they do in glibc.
-bool is_replaceable(llvm::StringRef name) {
-  return name == "malloc" || name == "free";
-}
-
 }  // namespace
 
 void for_each_node(const clang::Stmt* root, llvm::function_ref<void(const clang::Stmt*)> visit) {
@@ -159,7 +154,7 @@ const ValueDecl* Linker::resolve(const ValueDecl* declaration) {
   const llvm::StringRef name = link_name(declaration);
   if (declaration->hasExternalFormalLinkage()) {
     const ValueDecl* users = user_symbols_.lookup(name).definition;
-    if (users != nullptr && (!is_model(declaration) || is_replaceable(name))) found = users;
+    if (users != nullptr && !is_model(declaration)) found = users;
     if (found == nullptr) found = find_model(library_name(name));
   }
   for (llvm::SmallPtrSet<const ValueDecl*, 4> seen; found != nullptr && found->hasAttr<clang::AliasAttr>();) {
