@@ -72,6 +72,8 @@ class Verification {
     const Watchdog watchdog(limits_,
                             render(Result::unknown(limits_.time_reason + " while reading the program")),
                             render(Result::unknown(limits_.memory_reason + " while reading the program")));
+    options_.source.checks_dereferences = properties_.checks(ir::Fault::InvalidDereference);
+    options_.source.checks_leaks = properties_.checks(ir::Fault::LostAllocation);
     program_ = frontend::translate(options_.source);
     transform::lower_memory(program_, {.dereferences = properties_.checks(ir::Fault::InvalidDereference),
                                        .frees = properties_.checks(ir::Fault::InvalidFree),
