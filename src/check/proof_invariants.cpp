@@ -91,7 +91,7 @@ std::vector<Invariant> invariants_of(const Proof& proof, encode::Blocks& blocks)
                           is_summary});
   }
   std::ranges::sort(invariants, {}, [](const Invariant& invariant) {
-    return std::pair(invariant.position.file, invariant.position.line);
+    return std::tuple(invariant.position.file, invariant.position.line, invariant.site);
   });
   return invariants;
 }
