@@ -1,7 +1,8 @@
 // What the library models are written with. They include no system header.
 //
-// A model is found by its name on a line that is not indented. One that is marked EXPANDED is translated in
-// place at each direct call, and its `const` parameters then stand for the arguments themselves.
+// A file is parsed only when it mentions a name that the program uses and does not define. A model that is
+// marked EXPANDED is translated in place at each direct call, and its `const` parameters then stand for the
+// arguments themselves. It may have no labels, cases or static variables, and must not call the user's code.
 #pragma once
 
 typedef __SIZE_TYPE__ size_t;

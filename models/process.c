@@ -13,11 +13,12 @@ enum { LONGEST_STRING = 128 * 1024 - 1 };
   __predicant_input_bytes(string, length, origin); \
   string[length] = 0;
 
-// Expanded in the start function, whose stack lasts as long as the program.
-EXPANDED char** __predicant_command_line(const int count) {
+// Expanded in the start function, whose stack lasts as long as the program. The program looks at no more
+// than the first `needed` arguments.
+EXPANDED char** __predicant_command_line(const int count, const int needed) {
   __predicant_assume(count < SIZE_MAX / 2 / sizeof(char*));
   char** arguments = __builtin_alloca((count + 1UL) * sizeof(char*));
-  for (int index = 0; index < count; ++index) {
+  for (int index = 0; index < count && index < needed; ++index) {
     char* argument;
     INPUT_STRING(argument, __builtin_alloca, "argv")
     arguments[index] = argument;

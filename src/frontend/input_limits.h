@@ -13,7 +13,4 @@ constexpr unsigned statement_depth = 10'000;
 constexpr unsigned expression_tokens = 50'000;
 constexpr uint64_t object_bytes = uint64_t{1} << 40;
 
-/// Enough for Clang and the translation to recurse through the deepest input above.
-constexpr unsigned stack_bytes = 1U << 30;
-
 }  // namespace predicant::frontend::limits

@@ -15,8 +15,8 @@ constexpr ModelFile files[] = {
 
 // Clang knows most of C's own functions. These are for files that declare the others without their headers.
 constexpr std::string_view standard_functions =
-    "_Fork _longjmp _setjmp __sigsetjmp __longjmp_chk accept access alarm aligned_alloc asctime asprintf "
-    "at_quick_exit atof basename bind brk btowc call_once chdir chmod chown chroot clock_getres "
+    "_Fork _longjmp _setjmp __sigsetjmp __longjmp_chk accept access alarm asctime asprintf "
+    "at_quick_exit basename bind brk btowc call_once chdir chmod chown chroot clock_getres "
     "clock_gettime "
     "clock_nanosleep clone closedir confstr connect creat crypt ctermid ctime ctime_r daemon dirname dlclose "
     "dlerror "
@@ -30,9 +30,9 @@ constexpr std::string_view standard_functions =
     "ftw "
     "funlockfile fwide fwprintf fwscanf gai_strerror getaddrinfo getcontext getcwd getdelim getegid geteuid "
     "getgid "
-    "getgrgid getgrnam getgroups gethostbyaddr gethostbyname gethostname getitimer getline getlogin "
+    "getgrgid getgrnam getgroups gethostbyaddr gethostbyname gethostname getitimer getlogin "
     "getnameinfo "
-    "getopt getopt_long getpeername getpgid getppid getpwnam getpwuid getrlimit getrusage gets getsockname "
+    "getopt getopt_long getpeername getpgid getppid getpwnam getpwuid getrlimit getrusage getsockname "
     "getsockopt "
     "getsubopt gettimeofday getuid getwc getwchar glob globfree gmtime gmtime_r hcreate hdestroy hsearch "
     "iconv "
@@ -58,7 +58,7 @@ constexpr std::string_view standard_functions =
     "sigprocmask "
     "sigsetjmp sigsuspend sigwait socket socketpair srand48 stat statvfs strerror_r strftime strptime "
     "strsignal "
-    "strtod strtof strtoimax strtold strtoumax strxfrm swab swapcontext swprintf swscanf symlink sync "
+    "strxfrm swab swapcontext swprintf swscanf symlink sync "
     "syscall sysconf "
     "syslog system tcgetattr tcsetattr tdelete tempnam tfind timer_create timer_settime times timespec_get "
     "tmpfile "
@@ -91,14 +91,19 @@ bool has_word(std::string_view text, std::string_view word) {
   return false;
 }
 
-bool declares(std::string_view text, std::string_view name) {
+enum class Mention : uint8_t { None, InBody, AtTopLevel };
+
+Mention mention_of(std::string_view name, std::string_view text) {
+  Mention best = Mention::None;
   for (size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
     const size_t start = text.rfind('\n', at) + 1;
-    const std::string_view line = text.substr(start, text.find('\n', at) - start);
-    if (!line.starts_with(' ') && !line.starts_with("//") && has_word(line.substr(0, line.find('{')), name))
-      return true;
+    std::string_view line = text.substr(start, text.find('\n', at) - start);
+    line = line.substr(0, line.find("//"));
+    if (!line.starts_with(' ') && !line.ends_with(';') && has_word(line.substr(0, line.find('{')), name))
+      return Mention::AtTopLevel;
+    if (has_word(line, name)) best = Mention::InBody;
   }
-  return false;
+  return best;
 }
 
 }  // namespace
@@ -108,16 +113,16 @@ std::span<const ModelFile> model_files() {
 }
 
 std::vector<std::string_view> models_mentioning(std::string_view name) {
+  const bool may_be_variant = name.size() > 1 && (name.ends_with('f') || name.ends_with('l'));
   std::vector<std::string_view> names;
   for (const ModelFile& file : files) {
-    const bool defines_families = file.text.find("FOR_FLOATS") != std::string_view::npos;
-    const bool may_be_variant =
-        defines_families && name.size() > 1 && (name.ends_with('f') || name.ends_with('l'));
-    if (file.name.ends_with(".c") &&
-        (declares(file.text, name) ||
-         (may_be_variant && declares(file.text, name.substr(0, name.size() - 1))))) {
-      names.push_back(file.name);
+    if (!file.name.ends_with(".c")) continue;
+    Mention mention = mention_of(name, file.text);
+    if (may_be_variant && has_word(file.text, "FOR_FLOATS")) {
+      mention = std::max(mention, mention_of(name.substr(0, name.size() - 1), file.text));
     }
+    if (mention != Mention::None)
+      names.insert(mention == Mention::AtTopLevel ? names.begin() : names.end(), file.name);
   }
   return names;
 }
@@ -141,7 +146,7 @@ std::string describe_missing_model(std::string_view name) {
 }
 
 bool is_standard_function(std::string_view name) {
-  return has_word(standard_functions, name) ||
+  return has_word(standard_functions, name) || (name.starts_with("__") && name.ends_with("_chk")) ||
          std::ranges::any_of(standard_prefixes,
                              [&](std::string_view prefix) { return name.starts_with(prefix); });
 }

@@ -14,7 +14,7 @@ struct ModelFile {
 };
 
 std::span<const ModelFile> model_files();
-/// The C files that may define the name, because a line that is not indented mentions it.
+/// The C files that may define the name, the likeliest first.
 std::vector<std::string_view> models_mentioning(std::string_view name);
 
 /// The plain name behind a compiler's or glibc's: `memcpy` for `__builtin_memcpy`.

@@ -28,6 +28,10 @@ Text text_of(const clang::StringLiteral* literal, Expr address, const clang::AST
   return text;
 }
 
+ir::Program translate(const Options& options) {
+  return ProgramBuilder(options).build();
+}
+
 ir::Program ProgramBuilder::build() {
   const FunctionDecl* entry = linker.user_function(options.entry);
   if (entry != nullptr) entry = linker.definition(entry);

@@ -9,6 +9,34 @@ using ir::Expr;
 using ir::LocationId;
 using ir::number;
 
+namespace {
+
+/// How many leading elements of the array the function can see: all, unless it only reads some at constant
+/// indices. This spares most programs a loop over their arguments.
+int64_t elements_in_use(const FunctionDecl* function, const clang::ParmVarDecl* array) {
+  const int64_t all = int_type.max().to_int64();
+  const auto is_array = [&](const clang::Stmt* node) {
+    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(node);
+    return name != nullptr && name->getDecl() == array;
+  };
+  int64_t count = 0;
+  int other_uses = 0;
+  for_each_node(function->getBody(), [&](const clang::Stmt* node) {
+    if (is_array(node)) ++other_uses;
+    const auto* read = llvm::dyn_cast<clang::ImplicitCastExpr>(node);
+    if (read == nullptr || read->getCastKind() != clang::CK_LValueToRValue) return;
+    const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(read->getSubExpr());
+    if (element == nullptr || !is_array(element->getBase()->IgnoreParenImpCasts())) return;
+    const auto* index = llvm::dyn_cast<clang::IntegerLiteral>(element->getIdx());
+    if (index == nullptr) return;
+    count = std::max<int64_t>(count, index->getValue().getLimitedValue(all - 1) + 1);
+    --other_uses;
+  });
+  return other_uses == 0 ? count : all;
+}
+
+}  // namespace
+
 LocationId Translator::run_entry(const FunctionDecl* entry) {
   const LocationId begin = automaton_.begin_fragment();
   const ir::Function function = builder_.program.functions[builder_.program.entry];
@@ -45,7 +73,9 @@ std::vector<Expr> Translator::main_arguments(const FunctionDecl* main, const std
     if (!strings->isReferenced()) {
       given.push_back(number(0));
     } else if (given.size() == 1) {
-      given.push_back(call_model("__predicant_command_line", {count}).expr);
+      given.push_back(
+          call_model("__predicant_command_line", {count, {number(elements_in_use(main, strings)), int_type}})
+              .expr);
     } else {
       given.push_back(out_.unsupported("the environment as a parameter of main"));
     }

@@ -1,0 +1,11 @@
+// With --entry, the arguments and the mutable globals are arbitrary.
+// RUN: verify {} --entry clamp => TRUE
+#include <assert.h>
+
+const int low = 0;
+int high = 10;
+int clamp(int x) {
+  int result = x < low ? low : x > high ? high : x;
+  assert(result >= low || high < low);
+  return result;
+}

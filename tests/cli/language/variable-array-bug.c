@@ -1,0 +1,15 @@
+// A variable-length array has the length of its declaration, and a typedef that of its own.
+// RUN: verify {} => FALSE(valid-deref)
+// RUN: verify {} --data-model ILP32 => FALSE(valid-deref)
+#include <assert.h>
+
+extern unsigned char __VERIFIER_nondet_uchar(void);
+
+int main(void) {
+  int n = __VERIFIER_nondet_uchar() + 1;
+  typedef int row[n];
+  n++;
+  row grid[2];
+  assert(sizeof grid == 2 * (n - 1) * sizeof(int));
+  grid[1][n - 1] = 1;
+}

@@ -1,0 +1,11 @@
+// Memory from alloca lasts until its function returns.
+// RUN: verify {} => TRUE
+#include <alloca.h>
+
+static char *scratch(int size) {
+  char *block;
+  { block = alloca(size); }
+  block[size - 1] = 0;
+  return block;
+}
+int main(void) { return scratch(4) == 0; }

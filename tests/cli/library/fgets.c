@@ -1,0 +1,8 @@
+// fgets writes up to the size that it is told.
+// RUN: verify {} => TRUE
+#include <stdio.h>
+
+int main(void) {
+  char line[16];
+  return fgets(line, sizeof line, stdin) != NULL;
+}

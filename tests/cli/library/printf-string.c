@@ -1,0 +1,10 @@
+// %s reads up to the terminator, or as far as the precision.
+// RUN: verify {} => TRUE
+#include <stdio.h>
+
+int main(void) {
+  char letters[2] = {'a', 'b'};
+  printf("%d %.2s\n", 1, letters);
+  fprintf(stderr, "done\n");
+  putchar('\n');
+}

@@ -1,0 +1,14 @@
+// A copy needs room for the terminator.
+// RUN: verify {} => FALSE(valid-deref)
+// RUN: verify {} --data-model ILP32 => FALSE(valid-deref)
+#include <assert.h>
+#include <string.h>
+
+int main(void) {
+  char buffer[7];
+  strncpy(buffer, "ab", 4);
+  assert(buffer[3] == 0);
+  strcat(strcpy(buffer, "abc"), "de");
+  strncat(buffer, "fghij", 2);
+  assert(strcmp(buffer, "abcdefg") == 0);
+}
