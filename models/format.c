@@ -182,14 +182,14 @@ int vprintf(const char* format, va_list given) {
   return call;
 
 int snprintf(char* buffer, size_t capacity, const char* format, ...) {
-  WITH_ARGUMENTS(vsnprintf(buffer, capacity, format, given))
+  WITH_ARGUMENTS(vsnprintf(buffer, capacity, format, given));
 }
 int sprintf(char* buffer, const char* format, ...) {
-  WITH_ARGUMENTS(vsprintf(buffer, format, given))
+  WITH_ARGUMENTS(vsprintf(buffer, format, given));
 }
 int fprintf(void* stream, const char* format, ...) {
-  WITH_ARGUMENTS(vfprintf(stream, format, given))
+  WITH_ARGUMENTS(vfprintf(stream, format, given));
 }
 int printf(const char* format, ...) {
-  WITH_ARGUMENTS(vprintf(format, given))
+  WITH_ARGUMENTS(vprintf(format, given));
 }

@@ -8,17 +8,17 @@ EXPANDED int* __errno_location(void) {
 }
 
 EXPANDED void* malloc(const size_t size) {
-  FAIL_SOMETIMES("malloc")
+  FAIL_SOMETIMES("malloc");
   return __predicant_allocate(size);
 }
 
 EXPANDED void* aligned_alloc(const size_t alignment, const size_t size) {
-  FAIL_SOMETIMES("aligned_alloc")
+  FAIL_SOMETIMES("aligned_alloc");
   return __predicant_allocate(size);
 }
 
 EXPANDED void* calloc(const size_t count, const size_t size) {
-  FAIL_SOMETIMES("calloc")
+  FAIL_SOMETIMES("calloc");
   if (size != 0 && count > SIZE_MAX / size) {
     SET_ERRNO(ENOMEM);
     return NULL;

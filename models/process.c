@@ -20,7 +20,7 @@ EXPANDED char** __predicant_command_line(const int count, const int needed) {
   char** arguments = __builtin_alloca((count + 1UL) * sizeof(char*));
   for (int index = 0; index < count && index < needed; ++index) {
     char* argument;
-    INPUT_STRING(argument, __builtin_alloca, "argv")
+    INPUT_STRING(argument, __builtin_alloca, "argv");
     arguments[index] = argument;
   }
   arguments[count] = NULL;
@@ -43,7 +43,7 @@ char* getenv(const char* name) {
   __predicant_copy(added->name, name, size);
   added->value = NULL;
   if (INPUT(_Bool, "getenv")) {
-    INPUT_STRING(added->value, __predicant_allocate, "getenv")
+    INPUT_STRING(added->value, __predicant_allocate, "getenv");
   }
   known = added;
   return added->value;

@@ -121,12 +121,12 @@ EXPANDED void perror(const char* const prefix) {
 
 EXPANDED int fputs(const char* const string, struct stream* const stream) {
   __predicant_read_string(string, -1);
-  WRITE(stream, 1)
+  WRITE(stream, 1);
 }
 
 EXPANDED int puts(const char* const string) {
   __predicant_read_string(string, -1);
-  WRITE(stdout, APPROXIMATE(int, "the result of puts") & __INT_MAX__)
+  WRITE(stdout, APPROXIMATE(int, "the result of puts") & __INT_MAX__);
 }
 
 #define READ_BLOCK(block, size) \
@@ -218,14 +218,14 @@ EXPANDED void __predicant_scan_string(char* const string, const int most, const 
   if (count < 0) SET_ANY_ERRNO("errno after " origin);
 
 EXPANDED ssize_t read(const int file, void* const block, const size_t size) {
-  TRANSFER("read")
+  TRANSFER("read");
   if (count > 0) __predicant_input_bytes(block, count, "read");
   return count;
 }
 
 EXPANDED ssize_t write(const int file, const void* const block, const size_t size) {
   READ_BLOCK(block, size);
-  TRANSFER("write")
+  TRANSFER("write");
   return count;
 }
 

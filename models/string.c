@@ -44,13 +44,13 @@ EXPANDED int bcmp(const void* const a, const void* const b, const size_t size) {
   return 0;
 
 int strcmp(const char* a, const char* b) {
-  COMPARE(1, +)
+  COMPARE(1, +);
 }
 int strncmp(const char* a, const char* b, size_t most) {
-  COMPARE(at < most, +)
+  COMPARE(at < most, +);
 }
 int strcasecmp(const char* a, const char* b) {
-  COMPARE(1, tolower)
+  COMPARE(1, tolower);
 }
 int strncasecmp(const char* a, const char* b, size_t most){COMPARE(at < most, tolower)} EXPANDED
     int strcoll(const char* const a, const char* const b) {
@@ -103,9 +103,11 @@ EXPANDED char* strncat(char* const destination, const char* const source, const 
   copy[length] = 0;                              \
   return copy;
 
-EXPANDED char* strdup(const char* const string){DUPLICATE("strdup", strlen(string))} EXPANDED
-    char* strndup(const char* const string, const size_t most) {
-  DUPLICATE("strndup", strnlen(string, most))
+EXPANDED char* strdup(const char* const string) {
+  DUPLICATE("strdup", strlen(string));
+}
+EXPANDED char* strndup(const char* const string, const size_t most) {
+  DUPLICATE("strndup", strnlen(string, most));
 }
 
 // Searching.
