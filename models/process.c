@@ -77,11 +77,18 @@ void __predicant_run_exit_handlers(void) {
   __predicant_assume(low <= value && value <= high); \
   return value;
 
-EXPANDED int rand(void){RETURN_INPUT(int, "rand", 0, __INT_MAX__)} EXPANDED
-    long random(void){RETURN_INPUT(long, "random", 0, __INT_MAX__)} EXPANDED void srand(const unsigned seed) {
+EXPANDED int rand(void) {
+  RETURN_INPUT(int, "rand", 0, __INT_MAX__);
 }
+EXPANDED
+long random(void) {
+  RETURN_INPUT(long, "random", 0, __INT_MAX__);
+}
+EXPANDED void srand(const unsigned seed) {}
 EXPANDED void srandom(const unsigned seed) {}
-EXPANDED long clock(void){RETURN_INPUT(long, "clock", 0, __LONG_MAX__)}
+EXPANDED long clock(void) {
+  RETURN_INPUT(long, "clock", 0, __LONG_MAX__);
+}
 
 EXPANDED long time(long* const result) {
   const long now = INPUT(long, "time");

@@ -67,8 +67,11 @@ int fclose(struct stream* stream) {
   return __predicant_write_fails(stream) ? EOF : 0;
 }
 
-int fflush(struct stream* stream){WRITE(stream != NULL ? stream : stdout, 0)} EXPANDED
-    int feof(struct stream* const stream) {
+int fflush(struct stream* stream) {
+  WRITE(stream != NULL ? stream : stdout, 0);
+}
+EXPANDED
+int feof(struct stream* const stream) {
   return __predicant_use_stream(stream), stream->at_end;
 }
 EXPANDED int ferror(struct stream* const stream) {
@@ -105,8 +108,10 @@ long ftell(struct stream* stream) {
 
 // Output.
 
-EXPANDED int fputc(const int letter, struct stream* const stream){
-    WRITE(stream, (unsigned char)letter)} EXPANDED int putc(const int letter, struct stream* const stream) {
+EXPANDED int fputc(const int letter, struct stream* const stream) {
+  WRITE(stream, (unsigned char)letter);
+}
+EXPANDED int putc(const int letter, struct stream* const stream) {
   return fputc(letter, stream);
 }
 EXPANDED int _IO_putc(const int letter, struct stream* const stream) {

@@ -52,8 +52,11 @@ int strncmp(const char* a, const char* b, size_t most) {
 int strcasecmp(const char* a, const char* b) {
   COMPARE(1, tolower);
 }
-int strncasecmp(const char* a, const char* b, size_t most){COMPARE(at < most, tolower)} EXPANDED
-    int strcoll(const char* const a, const char* const b) {
+int strncasecmp(const char* a, const char* b, size_t most) {
+  COMPARE(at < most, tolower);
+}
+EXPANDED
+int strcoll(const char* const a, const char* const b) {
   return strcmp(a, b);
 }
 
