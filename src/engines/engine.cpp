@@ -5,6 +5,8 @@
 #include <stdexcept>
 
 #include "engines/bmc.h"
+#include "engines/impact.h"
+#include "engines/predicate.h"
 #include "smt/solver.h"
 
 namespace predicant::engines {
@@ -16,6 +18,8 @@ struct Engine {
 };
 
 constexpr std::array engines{
+    Engine{"predicate", run_predicate},
+    Engine{"impact", run_impact},
     Engine{"bmc", run_bmc},
 };
 
@@ -28,7 +32,7 @@ std::vector<std::string> engine_names() {
 }
 
 std::vector<Strategy> plan_portfolio(const ir::Program& /*program*/, const Options& /*options*/) {
-  return {{"bmc"}};
+  return {{"bmc"}, {"predicate"}};
 }
 
 check::Verdict verify(const std::string& engine, const Task& task) {

@@ -1,0 +1,94 @@
+// Lazy abstraction (Henzinger, Jhala, Majumdar and Sutre, 2002): a spurious route refines the precision along
+// it, and only the subtree below its pivot is built again.
+#include "engines/cegar.h"
+
+#include <algorithm>
+#include <map>
+
+#include "engines/conclusion.h"
+#include "engines/refinement/refiner.h"
+#include "ir/build.h"
+
+namespace predicant::engines {
+namespace {
+
+class RouteFinder {
+ public:
+  RouteFinder(const encode::BlockGraph& graph, const Reachability& reached)
+      : graph_(graph), reached_(reached) {}
+
+  /// From the start, or for the exit of a recursive function, from its entry.
+  std::shared_ptr<const Route> to(NodeId end) {
+    if (const auto found = routes_.find(end); found != routes_.end()) return found->second;
+    const auto kind_at = [&](NodeId id) { return graph_.point(reached_.node(id).point).kind; };
+    const bool is_callee = kind_at(end) == encode::Point::Kind::Exit;
+    Route route;
+    for (NodeId id = end;
+         id != Reachability::root && (!is_callee || kind_at(id) != encode::Point::Kind::Entry);) {
+      const Reachability::Origin& origin = reached_.node(id).origin;
+      route.push_back({origin.step, reached_.formula(origin.parent), reached_.formula(id), id,
+                       origin.callee ? to(*origin.callee) : nullptr});
+      id = origin.parent;
+    }
+    std::ranges::reverse(route);
+    return routes_[end] = std::make_shared<const Route>(std::move(route));
+  }
+
+ private:
+  const encode::BlockGraph& graph_;
+  const Reachability& reached_;
+  std::map<NodeId, std::shared_ptr<const Route>> routes_;
+};
+
+std::vector<ir::Expr> invariants_of(const encode::BlockGraph& graph, const Reachability& reached) {
+  std::vector<ir::Expr> invariants;
+  for (encode::PointId point = 0; point < graph.size(); ++point) {
+    std::vector<ir::Expr> states;
+    for (const NodeId id : reached.nodes_at(point)) states.push_back(reached.formula(id));
+    invariants.push_back(ir::any_of(std::move(states)));
+  }
+  return invariants;
+}
+
+}  // namespace
+
+check::Verdict run_cegar(const Task& task, encode::BlockGraph& graph, smt::SolverPool& solvers,
+                         domains::Analysis& analysis, const std::function<void()>& on_refined) {
+  Reachability reached(graph, analysis, task.statistics);
+  Refiner refiner(graph, solvers);
+  const auto draw = [&](bool final) {
+    if (task.on_graph) task.on_graph(reached.picture(), final);
+  };
+  // A refinement that adds nothing still helps if it removes a node from before the last one that did.
+  size_t first_precise_node = 0;
+  while (const std::optional<NodeId> error = reached.explore()) {
+    const std::shared_ptr<const Route> route = RouteFinder(graph, reached).to(*error);
+    const bool may_refine = task.options.refine && analysis.is_refinable();
+    auto outcome = refiner.analyse(*route, may_refine);
+    if (auto* verdict = std::get_if<check::Verdict>(&outcome)) {
+      draw(true);
+      return std::move(*verdict);
+    }
+    const std::vector<Lemma>& lemmas = std::get<std::vector<Lemma>>(outcome);
+    for (const Lemma& lemma : lemmas) {
+      if (lemma.point != encode::Blocks::error && analysis.refine(lemma.point, lemma.fact)) {
+        first_precise_node = reached.node_count();
+      }
+    }
+    const bool helps =
+        std::ranges::any_of(lemmas, [&](const Lemma& lemma) { return lemma.node < first_precise_node; });
+    draw(!helps);
+    if (!helps) {
+      return {.reason = std::string(may_refine ? "refinement could not rule out"
+                                               : "the abstraction is too coarse to rule out") +
+                        " a spurious path to an error after " + error_position(graph, *route->back().step)};
+    }
+    for (const Lemma& lemma : lemmas) reached.remove(lemma.node);
+    ++task.statistics.refinements;
+    if (on_refined) on_refined();
+  }
+  draw(true);
+  return conclude(task, graph, solvers, invariants_of(graph, reached));
+}
+
+}  // namespace predicant::engines

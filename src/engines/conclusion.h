@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "check/proof.h"
+#include "encode/block_graph.h"
+#include "engines/engine.h"
+#include "smt/solver_pool.h"
+
+namespace predicant::engines {
+
+encode::Granularity granularity_of(const Options& options);
+
+/// The proof whose cases are `invariants`, one for each point of the graph, with the graph's constants.
+check::Proof proof_from(encode::BlockGraph& graph, const std::vector<ir::Expr>& invariants);
+
+/// Simplifies the invariants, and gives them to the checker.
+check::Verdict conclude(const Task& task, encode::BlockGraph& graph, smt::SolverPool& solvers,
+                        std::vector<ir::Expr> invariants);
+
+/// Where a step into the error fails, for a message.
+std::string error_position(const encode::BlockGraph& graph, const encode::Transition& step);
+
+}  // namespace predicant::engines

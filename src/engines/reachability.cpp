@@ -1,0 +1,147 @@
+#include "engines/reachability.h"
+
+#include <algorithm>
+#include <map>
+
+#include "ir/build.h"
+#include "smt/solver.h"
+
+namespace predicant::engines {
+
+using domains::StatePtr;
+using encode::Transition;
+
+Reachability::Reachability(encode::BlockGraph& graph, domains::Analysis& analysis, Statistics& statistics)
+    : graph_(graph), analysis_(analysis), statistics_(statistics), places_(graph.size()) {
+  nodes_.push_back({encode::Blocks::start, analysis_.initial()});
+  places_[encode::Blocks::start] = {{root}, {nodes_[root].state}};
+  ++statistics_.abstract_states;
+  schedule_steps_from(root);
+}
+
+bool Reachability::exists(const Origin& origin) const {
+  return nodes_[origin.parent].state && (!origin.callee || nodes_[*origin.callee].state);
+}
+
+void Reachability::schedule(const Origin& origin) {
+  const unsigned depth = nodes_[origin.parent].depth + (origin.callee ? nodes_[*origin.callee].depth : 0);
+  waiting_.push({origin.step->target == encode::Blocks::error ? 0 : depth + 1, scheduled_++, origin});
+}
+
+void Reachability::schedule_steps_from(NodeId id) {
+  for (const Transition* step : graph_.leaving(nodes_[id].point)) {
+    if (!step->callee) {
+      schedule({id, step});
+      continue;
+    }
+    for (const NodeId exit : nodes_at(step->callee->exit)) schedule({id, step, exit});
+  }
+  for (const Transition* step : graph_.returning(nodes_[id].point)) {
+    for (const NodeId caller : nodes_at(step->source)) schedule({caller, step, id});
+  }
+}
+
+std::vector<StatePtr> Reachability::successors(const Origin& origin) {
+  const ir::Expr summary =
+      origin.callee ? origin.step->callee->at_exit.evaluate(formula(*origin.callee)) : ir::boolean(true);
+  return analysis_.transfer(nodes_[origin.parent].state, *origin.step, summary);
+}
+
+std::optional<NodeId> Reachability::explore() {
+  while (nodes_at(encode::Blocks::error).empty() && !waiting_.empty()) {
+    const Origin origin = waiting_.top().origin;
+    waiting_.pop();
+    if (!exists(origin)) continue;
+    Place& place = places_[origin.step->target];
+    for (const StatePtr& successor : successors(origin)) {
+      const StatePtr state = analysis_.adjust(successor, origin.step->target, place.states);
+      if (state && !analysis_.stop(state, place.states)) add(origin, state);
+    }
+    place.taken.push_back(origin);
+    statistics_.solver_queries = smt::query_count();
+  }
+  return nodes_at(encode::Blocks::error).empty() ? std::nullopt
+                                                 : std::optional(nodes_at(encode::Blocks::error).front());
+}
+
+void Reachability::add(const Origin& origin, const StatePtr& state) {
+  const encode::PointId point = origin.step->target;
+  Place& place = places_[point];
+  for (size_t i = 0; i < place.nodes.size(); ++i) {
+    if (StatePtr merged = analysis_.merge(state, place.states[i], point)) {
+      nodes_[place.nodes[i]].state = place.states[i] = std::move(merged);
+      return schedule_steps_from(place.nodes[i]);
+    }
+  }
+  const NodeId id = nodes_.size();
+  nodes_.push_back({point, state, origin, nodes_[origin.parent].depth + 1, place.taken.size()});
+  nodes_[origin.parent].children.push_back(id);
+  if (origin.callee) nodes_[*origin.callee].children.push_back(id);
+  place.nodes.push_back(id);
+  place.states.push_back(state);
+  ++statistics_.abstract_states;
+  schedule_steps_from(id);
+}
+
+void Reachability::remove(NodeId id) {
+  std::map<encode::PointId, size_t> first_affected;
+  for (std::vector pending{id}; !pending.empty();) {
+    Node& node = nodes_[pending.back()];
+    pending.pop_back();
+    if (!node.state) continue;
+    node.state = nullptr;
+    size_t& first = first_affected.try_emplace(node.point, node.made_at).first->second;
+    first = std::min(first, node.made_at);
+    pending.insert(pending.end(), node.children.begin(), node.children.end());
+  }
+  // Any step that was taken while a removed node was there may have been covered by it.
+  for (const auto& [point, first] : first_affected) {
+    Place& place = places_[point];
+    for (const Origin& origin : std::span(place.taken).subspan(first)) {
+      if (exists(origin)) schedule(origin);
+    }
+    place.taken.resize(first);
+    std::erase_if(place.nodes, [&](NodeId other) { return !nodes_[other].state; });
+    place.states.clear();
+    for (const NodeId other : place.nodes) {
+      place.states.push_back(nodes_[other].state);
+      nodes_[other].made_at = std::min(nodes_[other].made_at, first);
+    }
+  }
+}
+
+GraphPicture Reachability::picture() {
+  GraphPicture picture;
+  std::map<NodeId, size_t> indices;
+  for (NodeId id = root; id < nodes_.size(); ++id) {
+    const Node& node = nodes_[id];
+    if (!node.state) continue;
+    indices[id] = picture.nodes.size();
+    const bool is_error = node.point == encode::Blocks::error;
+    picture.nodes.push_back({.site = graph_.point(is_error ? node.origin.step->source : node.point).site,
+                             .state = formula(id),
+                             .parent = id == root ? std::nullopt : std::optional(indices[node.origin.parent]),
+                             .is_error = is_error});
+  }
+  // Covered states are not kept, so they are computed again.
+  for (encode::PointId point = 0; point < graph_.size(); ++point) {
+    const Place& place = places_[point];
+    for (const Origin& origin : place.taken) {
+      const auto is_its_child = [&](NodeId id) {
+        return nodes_[id].origin.parent == origin.parent && nodes_[id].origin.step == origin.step;
+      };
+      if (!exists(origin) || place.nodes.empty() || std::ranges::any_of(place.nodes, is_its_child)) continue;
+      for (const StatePtr& successor : successors(origin)) {
+        const StatePtr state = analysis_.adjust(successor, point, {});
+        if (!state) continue;
+        const auto cover = std::ranges::find_if(
+            place.nodes, [&](NodeId id) { return analysis_.covers(*nodes_[id].state, *state); });
+        picture.nodes.push_back({graph_.point(point).site, analysis_.formula(*state), indices[origin.parent],
+                                 indices[cover != place.nodes.end() ? *cover : place.nodes.back()]});
+      }
+    }
+  }
+  return picture;
+}
+
+}  // namespace predicant::engines

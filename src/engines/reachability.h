@@ -1,0 +1,79 @@
+// The reachability algorithm, for any analysis. It builds an abstract reachability graph, of which a
+// refinement removes only the parts that it has to.
+#pragma once
+
+#include <optional>
+#include <queue>
+#include <vector>
+
+#include "domains/analysis.h"
+#include "encode/block_graph.h"
+#include "engines/engine.h"
+
+namespace predicant::engines {
+
+using NodeId = size_t;
+
+class Reachability {
+ public:
+  static constexpr NodeId root = 0;
+
+  /// A step from a node. One that returns from a recursive call starts from a node at the exit as well.
+  struct Origin {
+    NodeId parent = root;
+    const encode::Transition* step = nullptr;
+    std::optional<NodeId> callee;
+  };
+  struct Node {
+    encode::PointId point = 0;
+    domains::StatePtr state;  ///< Null once the node is removed.
+    Origin origin;
+    unsigned depth = 0;
+    size_t made_at = 0;  ///< How many steps to its point had been taken before.
+    std::vector<NodeId> children;
+  };
+
+  Reachability(encode::BlockGraph& graph, domains::Analysis& analysis, Statistics& statistics);
+
+  /// Goes on, breadth first, until it reaches the error, whose node it returns, or nothing new.
+  std::optional<NodeId> explore();
+  /// Removes a node and all that was derived from it. explore() takes the steps again that relied on them.
+  void remove(NodeId id);
+
+  const Node& node(NodeId id) const { return nodes_[id]; }
+  size_t node_count() const { return nodes_.size(); }
+  const std::vector<NodeId>& nodes_at(encode::PointId point) const { return places_[point].nodes; }
+  ir::Expr formula(NodeId id) const { return analysis_.formula(*nodes_[id].state); }
+  GraphPicture picture();
+
+ private:
+  struct Work {
+    unsigned depth;
+    size_t order;
+    Origin origin;
+    bool operator<(const Work& other) const {
+      return std::tie(depth, order) > std::tie(other.depth, other.order);
+    }
+  };
+  struct Place {
+    std::vector<NodeId> nodes;
+    std::vector<domains::StatePtr> states;  ///< Of `nodes`.
+    std::vector<Origin> taken;              ///< The steps to here, oldest first.
+  };
+
+  bool exists(const Origin& origin) const;
+  void schedule(const Origin& origin);
+  void schedule_steps_from(NodeId id);
+  std::vector<domains::StatePtr> successors(const Origin& origin);
+  void add(const Origin& origin, const domains::StatePtr& state);
+
+  encode::BlockGraph& graph_;
+  domains::Analysis& analysis_;
+  Statistics& statistics_;
+  std::vector<Node> nodes_;
+  std::vector<Place> places_;
+  std::priority_queue<Work> waiting_;
+  size_t scheduled_ = 0;
+};
+
+}  // namespace predicant::engines

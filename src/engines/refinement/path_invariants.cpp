@@ -1,0 +1,142 @@
+#include "engines/refinement/path_invariants.h"
+
+#include <algorithm>
+#include <ctime>
+
+#include "engines/refinement/hull_fixpoint.h"
+#include "ir/build.h"
+#include "ir/walk.h"
+
+namespace predicant::engines {
+namespace {
+
+using encode::PointId;
+using encode::Transition;
+using ir::Expr;
+using ir::Op;
+
+constexpr size_t most_dimensions = 10;
+constexpr size_t most_case_distinctions = 6;
+
+double cpu_seconds() {
+  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+void collect_points(const Route& route, std::set<PointId>& points, std::set<const Route*>& seen) {
+  if (!seen.insert(&route).second) return;
+  for (const Leg& leg : route) {
+    points.insert({leg.step->source, leg.step->target});
+    if (leg.callee) collect_points(*leg.callee, points, seen);
+  }
+}
+
+bool is_comparison(Expr atom) {
+  return atom.is(Op::Equal) || atom.is(Op::LessEqual);
+}
+
+bool is_dimension(Expr term) {
+  const auto is_plain = [](Expr node) {
+    return !node.is(Op::Ite) &&
+           (!node.is(Op::Variable) || node.variable().role != ir::Variable::Role::Symbol);
+  };
+  return (term.is(Op::Variable) || term.is(Op::Select)) && term.sort() == ir::Sort::Int &&
+         !term.type().is_float() && std::ranges::all_of(ir::nodes_of(term), is_plain);
+}
+
+/// The comparisons in the steps, those inside their terms included.
+std::vector<Expr> comparisons_in(const std::vector<const Transition*>& steps,
+                                 const std::vector<Expr>& variables) {
+  std::vector<Expr> roots;
+  for (const Transition* step : steps) {
+    roots.push_back(step->guard);
+    for (const Expr variable : variables) roots.push_back(step->values.evaluate(variable));
+  }
+  std::vector<Expr> nodes = ir::nodes_of(roots);
+  std::erase_if(nodes, [](Expr node) { return !is_comparison(node); });
+  return nodes;
+}
+
+/// The terms of the hints, then those that they are computed from or compared with, and so on.
+std::vector<Expr> choose_dimensions(const std::vector<const Transition*>& steps,
+                                    const std::vector<Expr>& seeds) {
+  std::vector<Expr> chosen;
+  const auto choose = [&](Expr expr, bool with_cells) {
+    for (const Expr node : ir::nodes_of(expr)) {
+      if (chosen.size() < most_dimensions && (with_cells || node.is(Op::Variable)) && is_dimension(node) &&
+          std::ranges::count(chosen, node) == 0) {
+        chosen.push_back(node);
+      }
+    }
+  };
+  for (const Expr seed : seeds) choose(seed, true);
+  const std::vector<Expr> comparisons = comparisons_in(steps, {});
+  for (size_t i = 0; i < chosen.size() && chosen.size() < most_dimensions; ++i) {
+    for (const Transition* step : steps) choose(step->values.evaluate(chosen[i]), false);
+    for (const Expr comparison : comparisons) {
+      if (!ir::Linear::of(comparison[0]).coefficient(chosen[i]).is_zero()) choose(comparison, false);
+    }
+    // The test of a loop bears on all that the loop changes.
+    for (const Transition* step : steps) {
+      if (i + 1 == chosen.size() && step->source == step->target) choose(step->guard, false);
+    }
+  }
+  std::ranges::sort(chosen);
+  return chosen;
+}
+
+bool is_over(Expr comparison, const std::vector<Expr>& dimensions) {
+  return is_comparison(comparison) &&
+         std::ranges::all_of(ir::Linear::of(comparison[0]).terms, [&](const auto& term) {
+           return std::ranges::binary_search(dimensions, term.first);
+         });
+}
+
+}  // namespace
+
+const FactsByPoint& PathInvariants::of(const Route& route, const std::vector<Lemma>& hints) {
+  std::set<PointId> points;
+  std::set<const Route*> seen;
+  collect_points(route, points, seen);
+  Knowledge& knowledge = programs_[points];
+  const double began = cpu_seconds();
+  constexpr double head_start = 0.3;
+  if (seconds_spent_ > head_start + began / 2) return knowledge.facts;
+
+  HullProblem problem;
+  std::vector<Expr> seeds;
+  for (const PointId point : points) {
+    for (const Transition* step : graph_.leaving(point)) {
+      if (points.contains(step->target)) problem.steps.push_back(step);
+    }
+    if (graph_.point(point).kind != encode::Point::Kind::Exit) continue;
+    for (const Expr variable : graph_.blocks().interface(graph_.point(point).site.function))
+      seeds.push_back(variable);
+  }
+  for (const Lemma& hint : hints) seeds.push_back(hint.fact);
+  problem.dimensions = choose_dimensions(problem.steps, seeds);
+
+  std::vector<Expr> distinctions{ir::boolean(true)};
+  for (const Expr comparison : comparisons_in(problem.steps, problem.dimensions)) {
+    if (!is_over(comparison, problem.dimensions)) continue;
+    for (const int shift : {-1, 0, 1}) problem.terms[comparison[0]].insert(comparison.value() + shift);
+    constexpr unsigned bits_of_a_limit = 31;  // Such a comparison tests for overflow.
+    if (comparison.value().bit_length() < bits_of_a_limit) distinctions.push_back(comparison);
+  }
+  distinctions.resize(std::min(distinctions.size(), most_case_distinctions));
+  const auto untried = std::ranges::find_if(distinctions, [&](Expr distinction) {
+    return knowledge.tried.emplace(problem.dimensions, distinction).second;
+  });
+  if (untried == distinctions.end() || problem.dimensions.empty()) return knowledge.facts;
+
+  problem.distinction = *untried;
+  problem.time_limit = std::chrono::milliseconds(700 + static_cast<int64_t>(began * 300));
+  for (const auto& [point, facts] : hull_fixpoint(graph_, problem)) {
+    std::vector<Expr>& known = knowledge.facts[point];
+    std::ranges::copy_if(facts, std::back_inserter(known),
+                         [&](Expr fact) { return std::ranges::count(known, fact) == 0; });
+  }
+  seconds_spent_ += cpu_seconds() - began;
+  return knowledge.facts;
+}
+
+}  // namespace predicant::engines

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "encode/block_graph.h"
+#include "smt/solver_pool.h"
+
+namespace predicant::engines {
+
+/// Makes an inductive and safe invariant for each point fit to read: a few short clauses, each of which the
+/// proof needs. If that takes more than a small share of the time so far, they stay as they are.
+void simplify_invariants(encode::BlockGraph& graph, smt::SolverPool& solvers,
+                         std::vector<ir::Expr>& invariants);
+
+}  // namespace predicant::engines
