@@ -26,7 +26,7 @@ predicant_module(report USES ir check LIBRARIES nlohmann_json::nlohmann_json)
 predicant_module(cli USES ir frontend spec transform check engines report LIBRARIES CLI11::CLI11 yaml-cpp)
 set_source_files_properties(src/cli/options.cpp PROPERTIES COMPILE_DEFINITIONS PREDICANT_VERSION="${PROJECT_VERSION}")
 
-add_executable(predicant EXCLUDE_FROM_ALL src/main.cpp)
+add_executable(predicant src/main.cpp)
 target_link_libraries(predicant PRIVATE predicant_cli)
 
 enable_testing()
