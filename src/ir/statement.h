@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -54,7 +55,16 @@ enum class Choice : uint8_t {
 
 // The statements that engines see.
 
-struct Skip {};
+/// Shows a violation at the step that causes it, where engines find it only later. They ignore probes.
+struct Probe {
+  Expr suspicion;  ///< Cheap to evaluate. Only if it holds is `condition` looked at.
+  Expr condition;  ///< Holds in the good case.
+  Violation violation;
+};
+
+struct Skip {
+  std::shared_ptr<Probe> probe;
+};
 
 /// Only runs in which the condition holds go on.
 struct Assume {
@@ -164,8 +174,9 @@ struct Halt {
   bool aborts = false;
 };
 
-using Statement = std::variant<Skip, Assume, Assign, Havoc, NewObject, Call, Check, Write, CopyBytes, FillBytes,
-                               HavocBytes, Allocate, Release, AllocationSize, Lifetime, Forget, IndirectCall, Halt>;
+using Statement =
+    std::variant<Skip, Assume, Assign, Havoc, NewObject, Call, Check, Write, CopyBytes, FillBytes, HavocBytes,
+                 Allocate, Release, AllocationSize, Lifetime, Forget, IndirectCall, Halt>;
 
 /// Lets std::visit take one lambda a statement.
 template <typename... Cases>

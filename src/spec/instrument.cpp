@@ -41,7 +41,11 @@ class Instrumenter {
  private:
   void rewrite(ir::Function& function, ir::LocationId location) {
     std::vector<ir::Edge>& edges = function.locations[location].edges;
-    if (edges.size() != 1 || !std::holds_alternative<ir::Check>(edges[0].statement)) return;
+    if (edges.size() != 1) return;
+    if (const auto* skip = std::get_if<ir::Skip>(&edges[0].statement); skip != nullptr && skip->probe) {
+      skip->probe->violation.property = properties_.name_of(skip->probe->violation.fault).value();
+    }
+    if (!std::holds_alternative<ir::Check>(edges[0].statement)) return;
     ir::Edge edge = std::move(edges[0]);
     edges.clear();
 

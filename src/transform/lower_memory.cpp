@@ -37,15 +37,13 @@ void initialise_contents(Code& code, Model& model) {
   }
 }
 
-void initialise(Program& program, Model& model) {
-  Code code(program, {program.start, Function::entry}, {});
+void initialise(Code& code, const Program& program, Model& model) {
   if (const Expr counter = model.layout.blocks().counter())
     code.assign(counter, number(program.objects.size()));
   initialise_contents(code, model);
   model.extents.initialise(code);
   model.values.initialise(code);
   if (model.watches) LeakChecks::initialise(code, *model.watches);
-  code.prepend();
 }
 
 }  // namespace
@@ -59,7 +57,7 @@ void lower_memory(Program& program, const MemoryChecks& checks) {
   Model model(program, *layout, checks);
   for (FunctionId function = 0; function < program.functions.size(); ++function)
     FunctionLowering(program, function, model).run();
-  initialise(program, model);
+  Code::prepend(program, program.start, [&](Code& code) { initialise(code, program, model); });
   program.lower_expression = [layout](Expr expression) { return layout->lower_expression(expression); };
 }
 

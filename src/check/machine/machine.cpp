@@ -143,6 +143,8 @@ void Machine::take_edge() {
     new_object(action);
   } else if (std::holds_alternative<ir::Call>(statement)) {
     return call(edges[0], action);
+  } else if (const auto& probe = std::get<ir::Skip>(statement).probe; probe && fails(*probe)) {
+    return resolve(probe->violation);
   }
   frames_.back().site.location = edges[0].target;
 }
@@ -164,6 +166,16 @@ void Machine::assume(const std::vector<ir::Edge>& edges, const std::vector<Actio
   stop(Status::Blocked,
        (is_undefined ? "the run ends at a fault that is not checked" : "an assumption fails") +
            at_line(position_of(edges[0])));
+}
+
+bool Machine::fails(const ir::Probe& probe) {
+  const Value suspicion = evaluator_.evaluate(probe.suspicion);
+  if (suspicion.number.is_zero()) return false;
+  const Value condition = evaluator_.evaluate(probe.condition);
+  if (!condition.number.is_zero()) return false;
+  depend_on(suspicion.taint, ir::Assume::Kind::Branch);
+  depend_on(condition.taint, ir::Assume::Kind::Branch);
+  return true;
 }
 
 void Machine::depend_on(Taint taint, ir::Assume::Kind kind) {

@@ -82,6 +82,7 @@ class Machine {
 
   void take_edge();
   void assume(const std::vector<ir::Edge>& edges, const std::vector<Action>& actions);
+  bool fails(const ir::Probe& probe);
   void depend_on(Taint taint, ir::Assume::Kind kind);
   void assign(const ir::Assign& assign, const Action& action);
   void new_object(const Action& action);

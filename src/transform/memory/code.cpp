@@ -33,6 +33,12 @@ void Code::check(Expr condition, Violation violation) {
   emit(Check{condition, std::move(violation)});
 }
 
+void Code::probe(Probe probe) {
+  if (probe.suspicion.is_false()) return;
+  probe.violation.position = position_;
+  emit(Skip{std::make_shared<Probe>(std::move(probe))});
+}
+
 void Code::only_if(Expr condition, const std::function<void()>& then) {
   if (condition.is_constant()) {
     if (condition.is_true()) then();
@@ -83,14 +89,16 @@ void Code::flow_into(LocationId target) {
   here_.location = target;
 }
 
-void Code::prepend() {
-  if (pending_.empty()) return;
-  const LocationId moved = body().add_location();
-  std::swap(body().locations[moved], body().locations[Function::entry]);
-  for_each_edge(body(), [&](LocationId, Edge& edge) {
+void Code::prepend(Program& program, FunctionId function, const std::function<void(Code&)>& write) {
+  Function& body = program.functions[function];
+  const LocationId moved = body.add_location();
+  std::swap(body.locations[moved], body.locations[Function::entry]);
+  for_each_edge(body, [&](LocationId, Edge& edge) {
     if (edge.target == Function::entry) edge.target = moved;
   });
-  flow_into(moved);
+  Code code(program, {function, Function::entry}, {});
+  write(code);
+  code.flow_into(moved);
 }
 
 }  // namespace predicant::transform::memory

@@ -14,13 +14,11 @@ class Code {
   Code(ir::Program& program, ir::Site start, const ir::Position& position)
       : program_(program), here_(start), position_(position) {}
 
-  ir::FunctionId function() const { return here_.function; }
-  bool is_empty() const { return pending_.empty(); }
-
   void emit(ir::Statement statement) { pending_.push_back(std::move(statement)); }
   void assign(ir::Expr target, ir::Expr value);
   void assume(ir::Expr condition);
   void check(ir::Expr condition, ir::Violation violation);
+  void probe(ir::Probe probe);
   void only_if(ir::Expr condition, const std::function<void()>& then);
 
   ir::Expr temporary(ir::Type type, bool is_array = false);
@@ -32,8 +30,8 @@ class Code {
   ir::LocationId flush();
   /// Ends the code at an existing location.
   void flow_into(ir::LocationId target);
-  /// Writes out what was emitted, so that it runs before the code that the function already has.
-  void prepend();
+  /// Has `write` emit what runs before the code that the function already has.
+  static void prepend(ir::Program& program, ir::FunctionId function, const std::function<void(Code&)>& write);
 
  private:
   ir::Function& body() { return program_.functions[here_.function]; }

@@ -17,9 +17,9 @@ namespace {
 void bypass_empty_steps(Function& function) {
   const auto is_empty_step = [&](LocationId id) {
     const Location& location = function.locations[id];
-    return id != Function::entry && location.edges.size() == 1 && location.label.empty() &&
-           !location.position.known() && std::holds_alternative<Skip>(location.edges[0].statement) &&
-           !location.edges[0].position.known();
+    const auto* skip = location.edges.size() == 1 ? std::get_if<Skip>(&location.edges[0].statement) : nullptr;
+    return skip != nullptr && !skip->probe && id != Function::entry && location.label.empty() &&
+           !location.position.known() && !location.edges[0].position.known();
   };
   std::vector<bool> is_target(function.locations.size());
   for (LocationId id = 0; id < function.locations.size(); ++id) {
@@ -69,10 +69,12 @@ void FunctionLowering::run() {
     if (edges.size() == 1) lower_edge(site_, edges[0]);
     if (edges.size() > 1) lower_branch(site_, std::move(edges));
   }
-  Code entry(program_, {site_.function, Function::entry}, {});
-  if (first_object_) entry.assign(first_object_, layout_.blocks().counter());
-  if (leaks_) leaks_->enter(entry);
-  entry.prepend();
+  if (first_object_ || leaks_) {
+    Code::prepend(program_, site_.function, [&](Code& code) {
+      if (first_object_) code.assign(first_object_, layout_.blocks().counter());
+      if (leaks_) leaks_->enter(code);
+    });
+  }
   bypass_empty_steps(function);
 }
 
@@ -82,12 +84,11 @@ void FunctionLowering::lower_branch(Site site, std::vector<Edge> edges) {
   for (Edge& edge : edges) {
     Expr& condition = std::get<Assume>(edge.statement).condition;
     condition = model_.values.lower(code, condition);
-    if (edge.target != Function::exit) continue;
-    edge.target = function.add_location();
-    Code way_out(program_, {site.function, edge.target}, edge.position);
-    if (leaks_) leaks_->before(way_out, site.location, Skip{});
-    leave(way_out);
-    way_out.flow_into(Function::exit);
+    if (edge.target != Function::exit && !(leaks_ && leaks_->counts_rounds_at(edge.target))) continue;
+    const LocationId step = function.add_location();
+    Code onward(program_, {site.function, step}, edge.position);
+    if (leaks_) leaks_->before(onward, site.location, Skip{});
+    go_to(onward, std::exchange(edge.target, step));
   }
   const LocationId branch = code.flush();
   function.locations[branch].edges = std::move(edges);
@@ -105,14 +106,20 @@ void FunctionLowering::lower_edge(Site site, const Edge& edge) {
                    } else {
                      Statement lowered = statement;
                      map_expressions(lowered, [&](Expr value) { return model_.values.lower(code, value); });
+                     if (leaks_) leaks_->may_end_run(code, lowered);
                      code.emit(std::move(lowered));
                    }
                  },
              },
              edge.statement);
   if (leaks_) leaks_->after(code, edge.statement);
-  if (edge.target == Function::exit) leave(code);
-  code.flow_into(edge.target);
+  go_to(code, edge.target);
+}
+
+void FunctionLowering::go_to(Code& code, LocationId target) {
+  if (target == Function::exit) leave(code);
+  if (leaks_ && leaks_->counts_rounds_at(target)) leaks_->count_round(code, site_.location, target);
+  code.flow_into(target);
 }
 
 void FunctionLowering::leave(Code& code) {

@@ -31,6 +31,7 @@ class FunctionLowering {
  private:
   void lower_branch(ir::Site site, std::vector<ir::Edge> edges);
   void lower_edge(ir::Site site, const ir::Edge& edge);
+  void go_to(Code& code, ir::LocationId target);
   void leave(Code& code);
 
   void lower(Code& code, const ir::Assign& assign);

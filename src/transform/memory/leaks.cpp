@@ -1,6 +1,7 @@
 #include "transform/memory/leaks.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "ir/build.h"
@@ -10,16 +11,52 @@ namespace predicant::transform::memory {
 
 using namespace ir;
 
-LeakChecks::LeakChecks(const Program& program, FunctionId function, const Layout& layout,
-                       const Watches& watches)
+namespace {
+
+/// Shorter loops have no audit. A power of two.
+constexpr int64_t first_audited_round = 16;
+
+Violation leak() {
+  return {.fault = Fault::LostAllocation,
+          .message = "memory leak: the last pointer to an allocation is lost"};
+}
+
+/// The heads of the loops that some edge leaves.
+std::set<LocationId> loops_with_exits(const Function& function, const analysis::LoopStructure& loops) {
+  std::set<LocationId> heads;
+  for (const LocationId location : loops.order()) {
+    for (const Edge& edge : function.locations[location].edges) {
+      LocationId head = loops.is_head(location) ? location : loops.enclosing(location);
+      for (; head != analysis::LoopStructure::none && !loops.contains(head, edge.target);
+           head = loops.enclosing(head))
+        heads.insert(head);
+    }
+  }
+  return heads;
+}
+
+}  // namespace
+
+LeakChecks::LeakChecks(Program& program, FunctionId function, const Layout& layout, const Watches& watches)
     : program_(program),
       function_(function),
       layout_(layout),
       watches_(watches),
+      has_audits_(function != program.start && std::ranges::any_of(watches.all(), &Watch::is_costly)),
+      loops_(program.functions[function]),
       holders_(program.functions[function], [&watches](Expr variable) {
         const auto holds = [&](const Watch& watch) { return watches.may_hold(watch, variable); };
         return variable.variable().owner != no_function && std::ranges::any_of(watches.all(), holds);
-      }) {}
+      }) {
+  if (!has_audits_) return;
+  const std::set<LocationId> may_end = loops_with_exits(program.functions[function], loops_);
+  for (const LocationId head : loops_.order()) {
+    if (!loops_.is_head(head)) continue;
+    rounds_[head] = may_end.contains(head)
+                        ? add_ghost(program, "rounds", Type::integer(32, false), false, function)
+                        : Expr();
+  }
+}
 
 void LeakChecks::initialise(Code& code, const Watches& watches) {
   for (const Watch& watch : watches.all()) {
@@ -29,10 +66,15 @@ void LeakChecks::initialise(Code& code, const Watches& watches) {
   }
 }
 
-void LeakChecks::enter(Code& code) const {
+void LeakChecks::enter(Code& code) {
   const std::vector<Expr>& parameters = program_.functions[function_].parameters;
   for (const Expr variable : holders_.set_on_some_paths())
     if (std::ranges::count(parameters, variable) == 0) code.assign(variable, number(0));
+  // A jump may lead into the middle of a loop.
+  for (const auto& [head, rounds] : rounds_)
+    if (rounds) code.assign(rounds, number(0));
+  alive_ = holders_.before(Function::entry);
+  if (watches_.calls().is_recursive(function_)) audit(code);
 }
 
 Expr LeakChecks::is_held_by(const Watch& watch, const Holders::Set& variables) const {
@@ -58,6 +100,7 @@ void LeakChecks::before(Code& code, LocationId location, const Statement& statem
   const Holders::Set& earlier = holders_.before(location);
   alive_ = earlier;
   if (const auto* direct = std::get_if<Call>(&statement)) call(code, *direct);
+  if (std::holds_alternative<Halt>(statement)) audit(code);
   alive_ = holders_.after(location, statement);
   Holders::Set dying;
   std::ranges::set_difference(earlier, alive_, std::inserter(dying, dying.end()));
@@ -73,7 +116,8 @@ void LeakChecks::call(Code& code, const Call& call) {
     const bool is_kept =
         call.result && call.result.variable().owner != no_function && watches_.may_hold(watch, call.result);
     if (result && !is_kept && watches_.may_hold(watch, result)) suspect(watch, boolean(true));
-    const Expr held = is_held_by(watch, alive_);
+    // While nothing is watched, a null pointer must not count as holding what the callee allocates.
+    const Expr held = is_held_by(watch, alive_) && (watch.group ? boolean(true) : nonzero(watch.watched));
     if (held.is_false()) continue;
     const Expr outer = code.save(watch.held_by_callers, flag);
     code.assign(watch.held_by_callers, zero_or_one(nonzero(outer) || held));
@@ -96,22 +140,60 @@ void LeakChecks::leave(Code& code) {
     alive_.insert(result);
   suspect_variables(code, dying, false);
   check(code);
+  if (std::ranges::count(watches_.calls().callees(program_.start), function_) != 0) audit(code);
+}
+
+void LeakChecks::count_round(Code& code, LocationId from, LocationId head) {
+  const Expr rounds = rounds_.at(head);
+  if (!loops_.contains(head, from)) return rounds ? code.assign(rounds, number(0)) : void();
+  if (rounds.empty()) return audit(code);
+  code.assign(rounds, wrap(rounds + number(1), rounds.type()));
+  const Expr is_power_of_two = equal(bit_and(rounds, rounds - number(1)), number(0));
+  code.only_if(less_equal(number(first_audited_round), rounds) && is_power_of_two, [&] { audit(code); });
+}
+
+void LeakChecks::may_end_run(Code& code, const Statement& statement) const {
+  if (!has_audits_) return;
+  const auto audit_if_it_fails = [&](auto test) {
+    const Expr fails = !std::exchange(test.condition, boolean(false));
+    code.only_if(fails, [&] {
+      audit(code);
+      code.emit(test);
+    });
+  };
+  if (const auto* assume = std::get_if<Assume>(&statement)) audit_if_it_fails(*assume);
+  if (const auto* check = std::get_if<Check>(&statement); check != nullptr && check->ends_run)
+    audit_if_it_fails(*check);
+}
+
+Expr LeakChecks::is_left_to_memory(const Watch& watch) const {
+  const Expr held = is_held_by(watch, alive_) ||
+                    is_held_by(watch, {watch.globals.begin(), watch.globals.end()}) ||
+                    nonzero(watch.held_by_callers);
+  return watches_.is_active(watch) && !held;
+}
+
+void LeakChecks::require_holder(Code& code, const Watch& watch, Expr suspicion) const {
+  // The search of memory has a branch of its own, so that it is made only where it matters.
+  code.only_if(suspicion && is_left_to_memory(watch),
+               [&] { code.check(watches_.is_held_in_memory(watch), leak()); });
 }
 
 void LeakChecks::check(Code& code) {
   for (const auto& [watch, suspicion] : std::exchange(suspicions_, {})) {
     // What the entry function returns belongs to its caller.
     if (suspicion.is_false() || function_ == program_.start) continue;
-    const Expr held = is_held_by(*watch, alive_) ||
-                      is_held_by(*watch, {watch->globals.begin(), watch->globals.end()}) ||
-                      nonzero(watch->held_by_callers);
-    // The search of memory is costly, so it has a branch of its own.
-    code.only_if(suspicion && watches_.is_active(*watch) && !held, [&] {
-      code.check(watches_.is_held_in_memory(*watch),
-                 {.fault = Fault::LostAllocation,
-                  .message = "memory leak: the last pointer to an allocation is lost"});
-    });
+    if (watch->is_costly()) {
+      code.probe({suspicion && is_left_to_memory(*watch), watches_.is_held_in_memory(*watch), leak()});
+    } else {
+      require_holder(code, *watch, suspicion);
+    }
   }
+}
+
+void LeakChecks::audit(Code& code) const {
+  for (const Watch& watch : watches_.all())
+    if (has_audits_ && watch.is_costly()) require_holder(code, watch, boolean(true));
 }
 
 void LeakChecks::allocated(Code& code, const Block& block, Expr base) const {

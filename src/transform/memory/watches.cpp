@@ -12,8 +12,12 @@ using namespace ir;
 using analysis::NodeId;
 using analysis::SlotId;
 
+bool Watch::is_costly() const {
+  return std::ranges::any_of(regions, [](const Region* region) { return !region->array.empty(); });
+}
+
 Watches::Watches(Program& program, const Layout& layout, const Extents& extents)
-    : layout_(layout), extents_(extents) {
+    : layout_(layout), extents_(extents), calls_(program) {
   find_components(program);
   for (Watch& watch : watches_) {
     for (const Expr variable : program.variables)

@@ -8,6 +8,7 @@
 
 #include <set>
 
+#include "analysis/call_graph.h"
 #include "transform/memory/extents.h"
 
 namespace predicant::transform::memory {
@@ -21,6 +22,9 @@ struct Watch {
   std::vector<ir::Expr> globals;       ///< The variables that may point to a member.
   std::vector<const Region*> regions;  ///< The memory that may.
   std::set<analysis::NodeId> nodes;
+
+  /// Whether to look for pointers to it means a search of arrays.
+  bool is_costly() const;
 };
 
 class Watches {
@@ -28,6 +32,7 @@ class Watches {
   Watches(ir::Program& program, const Layout& layout, const Extents& extents);
 
   const std::vector<Watch>& all() const { return watches_; }
+  const analysis::CallGraph& calls() const { return calls_; }
   /// Null if the node has no heap allocations.
   const Watch* of_node(analysis::NodeId node) const;
   bool may_hold(const Watch& watch, analysis::SlotId slot, ir::Type type) const;
@@ -47,6 +52,7 @@ class Watches {
 
   const Layout& layout_;
   const Extents& extents_;
+  analysis::CallGraph calls_;
   std::vector<Watch> watches_;
   std::map<analysis::NodeId, size_t> by_node_;
 };
