@@ -77,7 +77,24 @@ Verdict unknown(std::string reason) {
   return {.reason = std::move(reason)};
 }
 
-Verdict judge(const Machine& machine) {
+/// The parameter whose guessed target is the object of a memory fault, or holds a value that led to it.
+const std::string* guess_behind(const ir::Program& program, const Machine& machine) {
+  const ir::Violation& violation = machine.violation();
+  if (violation.fault != ir::Fault::InvalidDereference && violation.fault != ir::Fault::InvalidFree)
+    return nullptr;
+  for (const ir::Object& object : program.objects) {
+    if (object.guessed_for.empty()) continue;
+    const auto came_from_it = [&](const Trace::Input& input) {
+      return input.matters && input.origin == "*" + object.guessed_for;
+    };
+    if (violation.message.find(object.name) != std::string::npos ||
+        std::ranges::any_of(machine.inputs(), came_from_it))
+      return &object.guessed_for;
+  }
+  return nullptr;
+}
+
+Verdict judge(const ir::Program& program, const Machine& machine) {
   if (machine.status() == Machine::Status::Ended) {
     return unknown("the counterexample was not confirmed: the run ends without error");
   }
@@ -93,6 +110,12 @@ Verdict judge(const Machine& machine) {
     return unknown("a possible violation" + at_line(violation.position) + " depends on " + *origin->name +
                    at_line(*origin->position) + ", which is only approximated");
   }
+  if (const std::string* pointer = guess_behind(program, machine)) {
+    return unknown("a possible violation" + at_line(violation.position) + " (" + violation.message +
+                   ") rests on the guess that " + *pointer +
+                   " points to one object; say what it points to with `requires \\valid(" + *pointer +
+                   " + (0 .. n-1))`");
+  }
   return {.kind = Verdict::Kind::False, .trace = {.inputs = machine.inputs(), .violation = violation}};
 }
 
@@ -106,7 +129,7 @@ Verdict replay(const ir::Program& program, const Run& run, const MachineLimits& 
     machine.step();
     recorder.add(machine.last_step());
   }
-  Verdict verdict = judge(machine);
+  Verdict verdict = judge(program, machine);
   if (verdict.kind == Verdict::Kind::False) recorder.move_into(verdict.trace);
   return verdict;
 }

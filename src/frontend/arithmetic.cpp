@@ -184,8 +184,13 @@ Expr Arithmetic::advance(Expr pointer, Value index, Expr stride) {
   return pointer + stride * convert(index, out_.word_type(true));
 }
 
-Expr Arithmetic::distance(Expr to, Expr from, Expr stride) const {
-  return ir::divide(ir::wrap(to - from, out_.word_type(true)), stride);
+Expr Arithmetic::distance(Expr to, Expr from, Expr stride) {
+  const Type word = out_.word_type(true);
+  const Expr bytes = to - from;
+  const Expr is_within_object = ir::fits(bytes, Type::integer(ir::offset_bits - 1, true));
+  if (is_within_object.is_true()) return ir::divide(ir::wrap(bytes, word), stride);
+  const Expr unknown = out_.havoc(word, ir::Choice::Approximation, "the distance between two objects");
+  return ir::ite(is_within_object, ir::divide(ir::wrap(bytes, word), stride), unknown);
 }
 
 }  // namespace predicant::frontend

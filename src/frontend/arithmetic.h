@@ -33,7 +33,7 @@ class Arithmetic {
   /// The address `index` elements of `stride` bytes further on.
   ir::Expr advance(ir::Expr pointer, Value index, ir::Expr stride);
   /// How many elements of `stride` bytes lie between two pointers.
-  ir::Expr distance(ir::Expr to, ir::Expr from, ir::Expr stride) const;
+  ir::Expr distance(ir::Expr to, ir::Expr from, ir::Expr stride);
 
  private:
   ir::Expr truncate_float(Value value, ir::Type to);

@@ -55,8 +55,9 @@ struct Object {
   FunctionId owner = no_function;  ///< Set for a local with automatic storage.
   Position declared;
   unsigned scope_end_line = 0;
-  bool read_only = false;  ///< A string literal: only the start function may write it.
-  bool external = false;   ///< Declared but not defined: its contents are arbitrary.
+  bool read_only = false;   ///< A string literal: only the start function may write it.
+  bool external = false;    ///< Declared but not defined: its contents are arbitrary.
+  std::string guessed_for;  ///< The entry function's parameter that is only assumed to point to it.
 };
 
 /// A function or variable that the program uses but does not define, so that a harness has to.
@@ -80,7 +81,7 @@ struct Program {
   FunctionId start = 0;  ///< Initialises the globals, calls `entry`, and halts.
   FunctionId entry = 0;
   unsigned pointer_bytes = 8;
-  std::vector<Expr> variables;  ///< Every variable that a statement mentions.
+  std::vector<Expr> variables;                           ///< Every variable that a statement mentions.
   std::vector<Object> objects = std::vector<Object>(1);  ///< By number; 0 is null's.
   std::shared_ptr<std::deque<SourceType>> source_types = std::make_shared<std::deque<SourceType>>();
   std::vector<External> externals;

@@ -16,7 +16,7 @@ const char* assumed_absence(Fault fault) {
     case Fault::DivisionByZero: return "no divisor is zero (no-div-by-zero is not checked)";
     case Fault::InvalidShift: return "every shift is defined (valid-shift is not checked)";
     case Fault::InvalidDereference: return "every memory access is valid (valid-deref is not checked)";
-    case Fault::InvalidFree: return "every call of free is valid (valid-free is not checked)";
+
     default: return nullptr;
   }
 }
@@ -89,11 +89,8 @@ class Instrumenter {
     const auto holds_addresses = [](ir::Expr variable) {
       return variable.type().is_pointer() || variable.variable().is_array;
     };
-    const auto frees = [](const ir::Function& function) {
-      return function.is_model && (function.name == "free" || function.name == "realloc");
-    };
+
     if (std::ranges::any_of(program_.variables, holds_addresses)) assume_absent(Fault::InvalidDereference);
-    if (std::ranges::any_of(program_.functions, frees)) assume_absent(Fault::InvalidFree);
   }
 
   ir::Program& program_;

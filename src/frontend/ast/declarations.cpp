@@ -13,11 +13,12 @@ using llvm::dyn_cast;
 
 namespace {
 
+/// Other than under `sizeof`.
 bool mentions(const clang::Expr* initialiser, const VarDecl* variable) {
   bool found = false;
   for_each_node(initialiser, [&](const clang::Stmt* node) {
     const auto* name = dyn_cast<clang::DeclRefExpr>(node);
-    found |= name != nullptr && name->getDecl() == variable;
+    found |= name != nullptr && name->getDecl() == variable && name->isNonOdrUse() != clang::NOUR_Unevaluated;
   });
   return found;
 }

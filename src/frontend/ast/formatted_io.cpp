@@ -33,12 +33,26 @@ bool may_receive_count(const clang::Expr* argument) {
          (pointee->isIntegerType() && !pointee->isSpecificBuiltinType(clang::BuiltinType::Char_S));
 }
 
+/// Whether the call only writes, and reads nothing that has to be checked.
+bool is_plain_output(const CallExpr* node, StringRef name, bool checks_dereferences) {
+  if (node->getNumArgs() == 0) return false;
+  const bool takes_string = name == "puts" || name == "fputs";
+  const bool takes_stream = name == "fputs" || name == "fputc" || name == "putc" || name == "fflush";
+  if (!takes_string && !takes_stream && name != "putchar") return false;
+  return !checks_dereferences ||
+         ((!takes_string || literal_at(node, 0)) &&
+          (!takes_stream || is_standard_stream(node->getArg(node->getNumArgs() - 1))));
+}
+
 }  // namespace
 
 /// For a call whose result is ignored, which leaves only the strings that it reads.
 bool Translator::print(const CallExpr* node, StringRef name) {
   if (builder_.linker.is_used("ferror")) return false;
-  if (name == "puts" && node->getNumArgs() == 1 && literal_at(node, 0)) return true;
+  if (is_plain_output(node, name, builder_.options.checks_dereferences)) {
+    arguments(node, true);
+    return true;
+  }
   if (name != "printf" && name != "fprintf") return false;
   const unsigned first = name == "printf" ? 1 : 2;
   if (node->getNumArgs() < first) return false;
@@ -79,7 +93,6 @@ std::optional<Value> Translator::scan(const CallExpr* node, StringRef name) {
 
   const Arguments given = arguments(node, true);
   const bool reads_string = name == "sscanf";
-
   if (reads_string && !literal_at(node, 0))
     call_model("__predicant_read_string", {given[0].value, {number(-1), int_type}});
   // What sscanf finds follows from its string, but we do not work it out.

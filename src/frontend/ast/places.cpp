@@ -47,6 +47,9 @@ Place Translator::place(const clang::Expr* node) {
     at(star->getOperatorLoc());
     return {.address = address, .type = type};
   }
+  if (const auto* part = dyn_cast<clang::UnaryOperator>(node); part != nullptr && node->isGLValue()) {
+    return {.address = out_.unsupported("a part of a complex number"), .type = type};
+  }
   if (!node->isGLValue() && !scalar(type) && !type->isVoidType())
     return {.address = value(node).expr, .type = type};
   return {.address = out_.unsupported(std::string("an lvalue of the kind ") + node->getStmtClassName()),

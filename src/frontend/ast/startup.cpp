@@ -98,7 +98,8 @@ Expr Translator::entry_argument(const clang::ParmVarDecl* parameter, Expr variab
   const Expr object = builder_.add_object({.name = "(*" + name + ")",
                                            .size = fixed_size(pointee, context()),
                                            .source_type = builder_.source_types.of(pointee, context()),
-                                           .declared = variable.variable().declared});
+                                           .declared = variable.variable().declared,
+                                           .guessed_for = name});
   out_.emit(ir::HavocBytes{object, {}, ir::Choice::Argument, "*" + name});
   return object;
 }

@@ -120,6 +120,8 @@ void FunctionLowering::lower(Code& code, const Allocate& allocation) {
 void FunctionLowering::lower(Code& code, const Release& release) {
   const Place place = model_.values.place(code, release.pointer);
   if (release.on_heap && model_.checks.frees) check_free(code, model_.extents, place);
+  if (release.on_heap && !model_.checks.frees)
+    program_.assumptions.insert("every call of free is valid (valid-free is not checked)");
   model_.extents.release(code, place, release.on_heap ? Storage::Heap : Storage::Stack);
   if (release.on_heap && !model_.checks.dereferences)
     model_.contents.havoc_object(code, whole(place, release.pointer), Choice::Uninitialised, "freed memory");

@@ -1,0 +1,6 @@
+// A fault that has nothing to do with the guess is real.
+// RUN: verify {} --entry fill => TRUE
+void fill(int *out, unsigned index) {
+  int table[4] = {0};
+  if (index < 4) *out = table[index];
+}
