@@ -85,7 +85,9 @@ const std::string* guess_behind(const ir::Program& program, const Machine& machi
   for (const ir::Object& object : program.objects) {
     if (object.guessed_for.empty()) continue;
     const auto came_from_it = [&](const Trace::Input& input) {
-      return input.matters && input.origin == "*" + object.guessed_for;
+      // A pointer that can point to nothing fails without a branch, whether it is held whole or in bytes.
+      const bool may_matter = input.matters || input.type.is_pointer() || input.type.bits == 8;
+      return may_matter && input.origin == "*" + object.guessed_for;
     };
     if (violation.message.find(object.name) != std::string::npos ||
         std::ranges::any_of(machine.inputs(), came_from_it))

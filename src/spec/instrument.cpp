@@ -16,7 +16,6 @@ const char* assumed_absence(Fault fault) {
     case Fault::DivisionByZero: return "no divisor is zero (no-div-by-zero is not checked)";
     case Fault::InvalidShift: return "every shift is defined (valid-shift is not checked)";
     case Fault::InvalidDereference: return "every memory access is valid (valid-deref is not checked)";
-
     default: return nullptr;
   }
 }
@@ -89,7 +88,6 @@ class Instrumenter {
     const auto holds_addresses = [](ir::Expr variable) {
       return variable.type().is_pointer() || variable.variable().is_array;
     };
-
     if (std::ranges::any_of(program_.variables, holds_addresses)) assume_absent(Fault::InvalidDereference);
   }
 
