@@ -21,7 +21,7 @@ std::unordered_set<Expr> find_counters(const ir::Program& program) {
     for (const Expr source : ir::variables_of(value)) {
       if (source.sort() != ir::Sort::Int || !numbers.contains(source)) continue;
       sources[numbers.at(target)].push_back(numbers[source]);
-      const bool is_copy = value == source || value.is(ir::Op::Select) || value.is(ir::Op::Ite);
+      const bool is_copy = value == source || value.is(ir::Op::Ite);
       if (!is_copy) computed.emplace_back(numbers[target], numbers[source]);
     }
   };

@@ -84,13 +84,6 @@ std::vector<Expr> choose_dimensions(const std::vector<const Transition*>& steps,
   return chosen;
 }
 
-bool is_over(Expr comparison, const std::vector<Expr>& dimensions) {
-  return is_comparison(comparison) &&
-         std::ranges::all_of(ir::Linear::of(comparison[0]).terms, [&](const auto& term) {
-           return std::ranges::binary_search(dimensions, term.first);
-         });
-}
-
 }  // namespace
 
 const FactsByPoint& PathInvariants::of(const Route& route, const std::vector<Lemma>& hints) {
@@ -117,8 +110,13 @@ const FactsByPoint& PathInvariants::of(const Route& route, const std::vector<Lem
 
   std::vector<Expr> distinctions{ir::boolean(true)};
   for (const Expr comparison : comparisons_in(problem.steps, problem.dimensions)) {
-    if (!is_over(comparison, problem.dimensions)) continue;
-    for (const int shift : {-1, 0, 1}) problem.terms[comparison[0]].insert(comparison.value() + shift);
+    const auto is_chosen = [&](Expr term) { return std::ranges::binary_search(problem.dimensions, term); };
+    if (std::ranges::all_of(ir::Linear::of(comparison[0]).terms, is_chosen,
+                            &std::pair<Expr, ir::Integer>::first)) {
+      for (const int shift : {-1, 0, 1}) problem.terms[comparison[0]].insert(comparison.value() + shift);
+    } else if (!std::ranges::all_of(ir::variables_of(comparison), is_chosen)) {
+      continue;
+    }
     constexpr unsigned bits_of_a_limit = 31;  // Such a comparison tests for overflow.
     if (comparison.value().bit_length() < bits_of_a_limit) distinctions.push_back(comparison);
   }

@@ -70,7 +70,8 @@ std::variant<check::Verdict, std::vector<Lemma>> Refiner::analyse(const Route& r
 /// The sources of lemmas, from the most general to the least.
 std::vector<Lemma> Refiner::refute(const Route& route, smt::Solver& paths) {
   const Expr never = ir::boolean(false);
-  if (!context_.counters.empty()) {
+  const auto is_call = [](const Leg& leg) { return leg.callee != nullptr; };
+  if (!context_.counters.empty() && std::ranges::none_of(route, is_call)) {
     const auto solver = smt::make_alternating_solver();
     if (ask(*solver, Follower(without_counters_).whole(route).formula(), std::chrono::seconds(1)) ==
         Answer::Unsat) {

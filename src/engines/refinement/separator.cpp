@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "ir/build.h"
+#include "ir/linear.h"
 #include "smt/cores.h"
 #include "smt/farkas.h"
 #include "smt/implicant.h"
@@ -29,6 +30,19 @@ Expr atom_of(Expr literal) {
 Expr excluding(std::vector<Expr> cube) {
   for (Expr& literal : cube) literal = !literal;
   return ir::any_of(std::move(cube));
+}
+
+/// If not, no combination of the literals can cancel one.
+bool shares_a_term(const std::vector<Expr>& cube) {
+  std::unordered_set<Expr> terms;
+  for (const Expr literal : cube) {
+    const Expr atom = atom_of(literal);
+    if (!atom.is(Op::Equal) && !atom.is(Op::LessEqual)) continue;
+    for (const auto& [term, factor] : ir::Linear::of(atom[0]).terms) {
+      if (!terms.insert(term).second && atom[0].is(Op::Sum)) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -103,7 +117,12 @@ std::optional<Expr> Separator::by_prefix(Cube cube, ir::Valuation& model) {
   const auto counts = [&](Expr literal) { return std::get<0>(costs[literal]); };
 
   const Cube steady(cube.begin(), std::ranges::find_if(cube, counts));
-  if (const std::optional<Cube> core = core_of(steady)) return excluding(*core);
+  if (const std::optional<Cube> core = core_of(steady)) {
+    const std::optional<Cube> combination =
+        shares_a_term(*core) ? combination_of(*core, model) : std::nullopt;
+    const auto size = [](const Cube& literals) { return ir::variables_of(ir::all_of(literals)).size(); };
+    return excluding(combination && size(*combination) < size(*core) ? *combination : *core);
+  }
   const std::optional<Cube> core = steady.size() < cube.size() ? core_of(cube) : std::nullopt;
   if (!core) return std::nullopt;
 
@@ -143,7 +162,8 @@ std::optional<Separator::Cube> Separator::combination_of(const Cube& core, ir::V
   std::vector premises{prefix_->formula()};
   std::vector<smt::LinearConstraint> images;
   for (Expr literal : core) {
-    if (literal.is(Op::Not) && literal[0].is(Op::Equal) && context_.has_counter(literal)) {
+    if (literal.is(Op::Not) && literal[0].is(Op::Equal) &&
+        (literal[0][0].is(Op::Sum) || context_.has_counter(literal))) {
       const Expr below = ir::less(literal[0][0], ir::number(literal[0].value()));
       literal = model.holds(below) ? below : ir::less(ir::number(literal[0].value()), literal[0][0]);
     }
