@@ -70,3 +70,15 @@ const unsigned short** __ctype_b_loc(void) {
   static const unsigned short* table = classes + 128;
   return &table;
 }
+
+#define CASE_TABLE(name, convert)                                                            \
+  const int** name(void) {                                                                   \
+    static int letters[384];                                                                 \
+    static const int* table;                                                                 \
+    if (table != NULL) return &table;                                                        \
+    for (int letter = -128; letter < 256; ++letter) letters[128 + letter] = convert(letter); \
+    table = letters + 128;                                                                   \
+    return &table;                                                                           \
+  }
+CASE_TABLE(__ctype_tolower_loc, tolower)
+CASE_TABLE(__ctype_toupper_loc, toupper)

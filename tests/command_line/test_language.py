@@ -1,4 +1,5 @@
 """The front end's limits, linking, and the assumptions that it lists."""
+import subprocess
 import unittest
 
 from support import FALSE, TRUE, CommandTest
@@ -45,6 +46,22 @@ class Linking(CommandTest):
     def test_a_function_is_no_variable(self) -> None:
         self.write("a.c", "extern int thing;\nint main(void) { return thing; }\n")
         self.rejects("a.c", self.write("b.c", "void thing(void) {}\n"), saying=r"a\.c:1:12: .*another kind of thing")
+
+
+class Preprocessed(CommandTest):
+    def test_what_gcc_makes_of_the_headers_is_understood(self) -> None:
+        headers = "".join(f"#include <{name}.h>\n" for name in ("ctype", "math", "stdio", "stdlib", "string"))
+        self.write("a.c", headers + program("""char text[SIZE];
+            snprintf(text, 3, "%d", 42);
+            strcat(text, "a");
+            if (atoi(text) != 42 || !isalpha(text[2]) || toupper(text[2]) != 'A' || isnan(1.0 * x)) reach_error();"""))
+        for flags in (["-O0"], ["-O2", "-D_FORTIFY_SOURCE=2", "-D_GNU_SOURCE"]):
+            for size, status in ((4, TRUE), (3, FALSE)):
+                with self.subTest(flags=flags, size=size):
+                    subprocess.run(["gcc", "-E", *flags, f"-DSIZE={size}", "a.c", "-o", "a.i"], cwd=self.folder,
+                                   check=True)
+                    self.verify("a.i", status=status)
+                    self.verify("a.c", "--", *flags, f"-DSIZE={size}", status=status)
 
 
 class Assumptions(CommandTest):

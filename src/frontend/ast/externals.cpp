@@ -1,6 +1,5 @@
 // Calls of functions that have no body: the verifier's own, those that end the program, and unknown ones.
 #include <clang/Basic/Builtins.h>
-#include <clang/Basic/SourceManager.h>
 
 #include "frontend/ast/translator.h"
 #include "frontend/library.h"
@@ -16,17 +15,11 @@ namespace {
 
 bool is_from_standard_library(const FunctionDecl* function) {
   const llvm::StringRef name = function->getName();
-  const clang::ASTContext& context = function->getASTContext();
   if (function->getBuiltinID() != 0 || name.starts_with("__builtin_") || is_standard_function(name))
     return true;
   // Clang disowns a library function that is declared with an unusual type, but its name is still reserved.
   if (function->getIdentifier()->getBuiltinID() != 0) return true;
-  const clang::SourceManager& sources = context.getSourceManager();
-  return llvm::any_of(function->redecls(), [&](const FunctionDecl* declaration) {
-    const clang::SourceLocation location = sources.getExpansionLoc(declaration->getLocation());
-    return sources.isInSystemHeader(location) &&
-           is_standard_header(sources.getPresumedLoc(location).getFilename());
-  });
+  return llvm::any_of(function->redecls(), is_in_standard_header);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/Expr.h>
+#include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/SmallPtrSet.h>
 
 #include "frontend/library.h"
@@ -21,7 +22,13 @@ constexpr int inline_only = 1, weak = 2, common = 3, strong = 4;
 
 /// The definition in the declaration's own file.
 const ValueDecl* own_definition(const ValueDecl* declaration) {
-  if (const auto* function = dyn_cast<FunctionDecl>(declaration)) return function->getDefinition();
+  if (const auto* function = dyn_cast<FunctionDecl>(declaration)) {
+    const FunctionDecl* definition = function->getDefinition();
+    // Under -O or _FORTIFY_SOURCE, glibc's headers wrap its functions. The models stand for the whole.
+    const bool is_wrapper = definition != nullptr && definition->hasAttr<clang::GNUInlineAttr>() &&
+                            is_in_standard_header(definition);
+    return is_wrapper ? nullptr : definition;
+  }
   const auto* variable = dyn_cast<VarDecl>(declaration);
   if (variable == nullptr) return nullptr;
   if (const VarDecl* definition = variable->getDefinition()) return definition;
@@ -69,6 +76,13 @@ void for_each_node(const clang::Stmt* root, llvm::function_ref<void(const clang:
 llvm::StringRef link_name(const clang::NamedDecl* declaration) {
   const auto* label = declaration->getMostRecentDecl()->getAttr<clang::AsmLabelAttr>();
   return label != nullptr ? label->getLabel() : declaration->getName();
+}
+
+bool is_in_standard_header(const clang::Decl* declaration) {
+  const clang::SourceManager& sources = declaration->getASTContext().getSourceManager();
+  const clang::SourceLocation location = sources.getExpansionLoc(declaration->getLocation());
+  return sources.isInSystemHeader(location) &&
+         is_standard_header(sources.getPresumedLoc(location).getFilename());
 }
 
 ir::Position position_of(const clang::Decl* declaration) {
@@ -180,7 +194,8 @@ const VarDecl* Linker::definition(const VarDecl* variable) {
 }
 
 bool Linker::is_defined_by_user(const FunctionDecl* function) const {
-  return !is_model(function) && (function->isDefined() || user_symbols_.contains(link_name(function)));
+  return !is_model(function) &&
+         (own_definition(function) != nullptr || user_symbols_.contains(link_name(function)));
 }
 
 const FunctionDecl* Linker::user_function(llvm::StringRef name) const {

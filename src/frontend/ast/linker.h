@@ -16,6 +16,7 @@ void for_each_node(const clang::Stmt* root, llvm::function_ref<void(const clang:
 
 /// The name that the linker sees, which an `asm` label may change.
 llvm::StringRef link_name(const clang::NamedDecl* declaration);
+bool is_in_standard_header(const clang::Decl* declaration);
 ir::Position position_of(const clang::Decl* declaration);
 
 class Linker {

@@ -202,7 +202,7 @@ Unit parse_file(const std::string& path, const Options& options) {
   if (path.ends_with(".i")) add_flags_for_preprocessed(flags, text->getBuffer());
   for (const std::string& flag : options.clang_flags) flags.push_back(flag.c_str());
   const std::string input = path.starts_with('-') ? "./" + path : path;
-  flags.insert(flags.end(), {"-x", "c", input.c_str()});
+  flags.insert(flags.end(), {"-U_FORTIFY_SOURCE", "-x", "c", input.c_str()});
 
   const auto parser = std::make_shared<Parser>();
   std::shared_ptr<clang::CompilerInvocation> invocation =
