@@ -1,4 +1,5 @@
 // Calls of functions that have no body: the verifier's own, those that end the program, and unknown ones.
+#include <clang/AST/Attr.h>
 #include <clang/Basic/Builtins.h>
 
 #include "frontend/ast/translator.h"
@@ -19,6 +20,8 @@ bool is_from_standard_library(const FunctionDecl* function) {
     return true;
   // Clang disowns a library function that is declared with an unusual type, but its name is still reserved.
   if (function->getIdentifier()->getBuiltinID() != 0) return true;
+  // A preprocessed file may not say where its lines came from, but glibc marks its own functions like this.
+  if (function->hasAttr<clang::LeafAttr>()) return true;
   return llvm::any_of(function->redecls(), is_in_standard_header);
 }
 

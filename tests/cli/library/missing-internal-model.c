@@ -1,0 +1,9 @@
+// RUN: verify {} => UNKNOWN
+// CHECK: __issignalingf, which has no model
+// As glibc's headers declare it, once they are preprocessed.
+extern int __issignalingf(float value) __attribute__((__nothrow__, __leaf__));
+void reach_error(void);
+
+int main(void) {
+  if (__issignalingf(1.0f)) reach_error();
+}
