@@ -13,16 +13,28 @@ using ir::Expr;
 
 /// An expression laid out for repeated evaluation: its nodes in order, and where their operands are.
 struct Tape {
-  explicit Tape(Expr root) : nodes(ir::nodes_of(root)) {
+  explicit Tape(Expr root) {
     std::unordered_map<Expr, uint32_t> slots;
-    for (const Expr node : nodes) {
-      for (const Expr operand : node.operands()) operand_slots.push_back(slots.at(operand));
-      slots.emplace(node, slots.size());
-    }
+    const auto add = [&](Expr node) {
+      if (!node.is(ir::Op::AnyCell)) {
+        for (const Expr operand : node.operands()) operand_slots.push_back(slots.at(operand));
+      }
+      slots.emplace(node, nodes.size());
+      nodes.push_back(node);
+    };
+    const auto is_done = [&](Expr node) {
+      if (node.is(ir::Op::AnyCell) && !slots.contains(node)) {
+        add(node);
+        has_search = true;
+      }
+      return slots.contains(node);
+    };
+    ir::post_order(root, is_done, add);
   }
 
   std::vector<Expr> nodes;
   std::vector<uint32_t> operand_slots;
+  bool has_search = false;  ///< An AnyCell is a leaf here: its body is evaluated once for each cell.
 };
 
 const Tape& tape_of(Expr root) {
@@ -30,10 +42,11 @@ const Tape& tape_of(Expr root) {
   return tapes->try_emplace(root, root).first->second;
 }
 
-Expr expand_any_cell(Expr array, Expr body) {
+Expr expand_any_cell(Store store, Expr search) {
   std::vector<Expr> cases;
-  for (const Expr index : ir::written_indices(array)) {
-    cases.push_back(ir::substitute(body, ir::cell_index(), index));
+  for (const Expr index : ir::written_indices(store.evaluate(search[0]))) {
+    store.set(ir::cell_index(), index);
+    cases.push_back(store.evaluate(search[1]));
   }
   return ir::any_of(std::move(cases));
 }
@@ -75,17 +88,21 @@ Expr Store::evaluate(Expr expr) const {
   if (expr.is_constant()) return expr;
   if (expr.is(ir::Op::Variable)) return get(expr);
   const Tape& tape = tape_of(expr);
-  static std::vector<Expr> results;
+  static std::vector<Expr> shared_results;
   static std::vector<Expr> operands;
+  std::vector<Expr> own_results;
+  std::vector<Expr>& results = tape.has_search ? own_results : shared_results;
   results.clear();
   auto slot = tape.operand_slots.begin();
   for (const Expr node : tape.nodes) {
+    if (node.is(ir::Op::AnyCell)) {
+      results.push_back(expand_any_cell(*this, node));
+      continue;
+    }
     operands.clear();
     for (size_t i = 0; i < node.operands().size(); ++i) operands.push_back(results[*slot++]);
     if (node.is(ir::Op::Variable)) {
       results.push_back(get(node));
-    } else if (node.is(ir::Op::AnyCell)) {
-      results.push_back(expand_any_cell(operands[0], operands[1]));
     } else {
       results.push_back(ir::rebuild(node, operands));
     }

@@ -71,9 +71,16 @@ class BlockFinder {
   void scan(FunctionId function) {
     Escapes escapes(program_.functions[function], points_to_);
     std::vector<ObjectId> begun;
+    std::vector<Block*> on_stack;
+    std::vector<LocationId> stack_ends{Function::exit};
     for_each_edge(program_.functions[function], [&](LocationId location, const Edge& edge) {
-      if (const auto* allocation = std::get_if<Allocate>(&edge.statement))
-        add_allocation({function, location}, *allocation, edge.position);
+      if (const auto* allocation = std::get_if<Allocate>(&edge.statement)) {
+        Block& block = add_allocation({function, location}, *allocation, edge.position);
+        if (!allocation->on_heap) on_stack.push_back(&block);
+      }
+      if (const auto* release = std::get_if<Release>(&edge.statement);
+          release != nullptr && !release->on_heap)
+        stack_ends.push_back(edge.target);
       const auto* lifetime = std::get_if<Lifetime>(&edge.statement);
       Block* block = lifetime == nullptr ? nullptr : named_[lifetime->object];
       if (block == nullptr) return;
@@ -85,14 +92,18 @@ class BlockFinder {
         block->may_dangle = block->may_dangle || escapes.is_used_from(edge.target, block->cell.node);
       }
     });
+    for (Block* block : on_stack) {
+      block->may_dangle = std::ranges::any_of(
+          stack_ends, [&](LocationId end) { return escapes.is_used_from(end, block->cell.node); });
+    }
   }
 
-  void add_allocation(Site site, const Allocate& allocation, const Position& position) {
+  Block& add_allocation(Site site, const Allocate& allocation, const Position& position) {
     Block block{.storage = allocation.on_heap ? Storage::Heap : Storage::Stack,
                 .cell = points_to_.cell_of(allocation.target).value(),
                 .owner = allocation.on_heap ? no_function : site.function,
                 .repeats = repetition_.repeats(site)};
-    block.may_dangle = !allocation.on_heap || points_to_.graph().node(block.cell).has(MemoryNode::Released);
+    block.may_dangle = points_to_.graph().node(block.cell).has(MemoryNode::Released);
     const analysis::Congruence size = points_to_.congruences().of(allocation.size);
     if (size.is_constant() && size.remainder >= 0 && size.remainder < analysis::far_offset)
       block.size = size.remainder.to_int64();
@@ -106,7 +117,9 @@ class BlockFinder {
                                   .source_type = type != nullptr && block.size == type->size ? type : nullptr,
                                   .declared = at});
     }
-    result_.by_site_[site] = &add(std::move(block));
+    Block& added = add(std::move(block));
+    result_.by_site_[site] = &added;
+    return added;
   }
 
   /// Whether each activation can keep the node in variables of its own, since no pointer to it is ever kept.

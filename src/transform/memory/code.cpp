@@ -91,14 +91,16 @@ void Code::flow_into(LocationId target) {
 
 void Code::prepend(Program& program, FunctionId function, const std::function<void(Code&)>& write) {
   Function& body = program.functions[function];
-  const LocationId moved = body.add_location();
-  std::swap(body.locations[moved], body.locations[Function::entry]);
-  for_each_edge(body, [&](LocationId, Edge& edge) {
-    if (edge.target == Function::entry) edge.target = moved;
-  });
-  Code code(program, {function, Function::entry}, {});
+  const LocationId first = body.add_location();
+  Code code(program, {function, first}, {});
   write(code);
-  code.flow_into(moved);
+  if (code.flush() == first) return;
+  const LocationId last = code.here_.location;
+  for_each_edge(body, [&](LocationId, Edge& edge) {
+    if (edge.target == Function::entry) edge.target = last;
+  });
+  body.locations[last] =
+      std::exchange(body.locations[Function::entry], std::exchange(body.locations[first], {}));
 }
 
 }  // namespace predicant::transform::memory

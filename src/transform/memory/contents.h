@@ -1,6 +1,8 @@
 // Reads and writes what objects hold. Nothing here asks whether an access is valid.
 #pragma once
 
+#include <set>
+
 #include "transform/memory/values.h"
 
 namespace predicant::transform::memory {
@@ -16,8 +18,12 @@ struct Length {
 class Contents {
  public:
   /// With `accesses_are_valid`, a check precedes each access.
-  Contents(const Layout& layout, Values& values, bool accesses_are_valid)
-      : layout_(layout), values_(values), accesses_are_valid_(accesses_are_valid) {}
+  Contents(const Layout& layout, Values& values, bool accesses_are_valid);
+
+  /// Emits the start of the program: static objects are zeros, and all other memory is arbitrary.
+  void initialise(Code& code);
+  /// An object of the block comes to life.
+  void begin(Code& code, const Block& block, ir::Expr base, const Length& size);
 
   ir::Expr read(Code& code, const Region& region, const Place& place, ir::Type type);
   void write(Code& code, const Region& region, ir::Expr address, ir::Expr value, ir::Type type);
@@ -54,6 +60,9 @@ class Contents {
   const Layout& layout_;
   Values& values_;
   bool accesses_are_valid_;
+  /// The nodes whose arrays are zero outside all objects, where no run reads. The pointers that a formula
+  /// reads from them are then choices among known addresses, with no case left over for an arbitrary one.
+  std::set<analysis::NodeId> blank_;
 };
 
 }  // namespace predicant::transform::memory

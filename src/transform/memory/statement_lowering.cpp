@@ -109,10 +109,11 @@ void FunctionLowering::lower(Code& code, const HavocBytes& havoc) {
 }
 
 void FunctionLowering::lower(Code& code, const Allocate& allocation) {
-  // No address is used twice, so the contents are as arbitrary as when the program started.
   const Block& block = layout_.blocks().allocated_at(site_);
   const Expr base = block.is_fixed() ? block.base : new_address(code);
-  model_.extents.begin(code, block, base, length(code, allocation.size).value);
+  const Length size = length(code, allocation.size);
+  model_.extents.begin(code, block, base, size.value);
+  model_.contents.begin(code, block, base, size);
   if (leaks_) leaks_->allocated(code, block, base);
   code.assign(allocation.target, base);
 }
@@ -142,20 +143,18 @@ void FunctionLowering::lower(Code& code, const AllocationSize& query) {
 void FunctionLowering::lower(Code& code, const Lifetime& lifetime) {
   const Block* block = layout_.blocks().named(lifetime.object);
   if (block == nullptr) return;
-  const auto scramble = [&] {
+  if (lifetime.begins) {
+    const Length size = Length::of(block->size.value());
+    if (!block->is_fixed()) code.assign(block->base, new_address(code));
+    model_.extents.begin(code, *block, block->base, size.value);
+    model_.contents.begin(code, *block, block->base, size);
+    return;
+  }
+  model_.extents.end(code, *block);
+  if (block->may_dangle && !model_.checks.dereferences)
     model_.contents.havoc_object(code, Layout::start_of(*block, block->base), Choice::Uninitialised,
                                  block->name);
-  };
-  if (lifetime.begins) {
-    if (!block->is_fixed()) code.assign(block->base, new_address(code));
-    model_.extents.begin(code, *block, block->base, number(block->size.value()));
-    const bool has_own_variables = layout_.blocks().sole_user(block->cell.node) != no_function;
-    if (block->is_fixed() && (block->repeats || has_own_variables)) scramble();
-  } else {
-    model_.extents.end(code, *block);
-    if (block->may_dangle && !model_.checks.dereferences) scramble();
-    destroys(block->cell);
-  }
+  destroys(block->cell);
 }
 
 }  // namespace predicant::transform::memory

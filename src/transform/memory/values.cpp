@@ -135,10 +135,29 @@ Expr Values::lower_sum(Expr sum, std::span<const Expr> operands) {
   return ite(is_independent, rebuild(sum, operands), rebuild(sum, relocated));
 }
 
+/// `address & ~7` is built as `8 * (address / 8)`. The quotient shows the placement, but the product does
+/// not.
+Expr Values::lower_untagged(Expr sum, std::span<const Expr> operands) {
+  std::vector<Expr> lowered(operands.begin(), operands.end());
+  size_t addresses = 0;
+  for (size_t i = 0; i < operands.size(); ++i) {
+    const Expr term = sum[i];
+    if (term.is(Op::FloorDivide) && term.value() == sum.coefficients()[i] &&
+        (Integer::power_of_two(alignment_bits) % term.value()).is_zero() && may_be_address(term[0])) {
+      lowered[i] = floor_divide(rewriter_(term[0]), term.value());
+      ++addresses;
+    } else if (may_be_address(term)) {
+      return {};
+    }
+  }
+  return addresses == 1 ? rebuild(sum, lowered) : Expr();
+}
+
 Expr Values::lower_node(Expr node, std::span<const Expr> operands) {
   if (node.is(Op::PointerToInt) && node.type().bits < layout_.space().word().bits)
     return wrap(relocate(layout_.space().to_word(operands[0])), node.type());
   if (const Expr lowered = layout_.lower_node(node, operands)) return lowered;
+  if (const Expr untagged = node.is(Op::Sum) ? lower_untagged(node, operands) : Expr()) return untagged;
   if (std::ranges::none_of(node.operands(), [&](Expr operand) { return may_be_address(operand); })) return {};
   if (node.is(Op::Sum)) return lower_sum(node, operands);
   if (node.is(Op::Equal) && node[0].is(Op::Sum) && node[0].operands().size() == 2 && node.value().is_zero() &&

@@ -23,6 +23,7 @@ class Values {
  private:
   ir::Expr lower_node(ir::Expr node, std::span<const ir::Expr> operands);
   ir::Expr lower_sum(ir::Expr sum, std::span<const ir::Expr> operands);
+  ir::Expr lower_untagged(ir::Expr sum, std::span<const ir::Expr> operands);
   bool may_be_address(ir::Expr value) const;
   bool shows_placement(ir::Expr node) const;
   /// The integer as it would be if the object that it points into, if any, were somewhere else.

@@ -1,0 +1,17 @@
+// RUN: verify {} => FALSE(valid-deref)
+// CHECK: use after scope
+// Memory from alloca outlives its block, but not its function.
+#include <alloca.h>
+
+static int* kept;
+
+static int fill(void) {
+  { kept = alloca(2 * sizeof(int)); }
+  kept[1] = 4;
+  return kept[1];
+}
+
+int main(void) {
+  int value = fill();
+  return kept[1];
+}

@@ -1,0 +1,13 @@
+// RUN: verify {} => FALSE(valid-free)
+// CHECK: double free
+// Two pointers to one allocation.
+#include <stdlib.h>
+
+extern int __VERIFIER_nondet_int(void);
+
+int main(void) {
+  char* p = malloc(4);
+  char* q = __VERIFIER_nondet_int() ? p : malloc(4);
+  free(q);
+  free(p);
+}

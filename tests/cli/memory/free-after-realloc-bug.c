@@ -1,0 +1,11 @@
+// RUN: verify {} --svcomp --property valid-memsafety => FALSE(valid-free)
+// CHECK: double free
+// realloc frees the old block.
+#include <stdlib.h>
+
+int main(void) {
+  int* small = malloc(sizeof(int));
+  int* large = realloc(small, 2 * sizeof(int));
+  free(small);
+  free(large);
+}

@@ -1,0 +1,9 @@
+// RUN: verify {} --svcomp --property valid-memsafety => TRUE
+// Only the start of an allocation may be freed.
+#include <stdlib.h>
+
+int main(void) {
+  int* p = malloc(2 * sizeof *p);
+  p++;
+  free(p - 1);
+}

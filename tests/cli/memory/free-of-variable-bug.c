@@ -1,0 +1,12 @@
+// RUN: verify {} => FALSE(valid-free)
+// CHECK: not on the heap
+// A variable is not on the heap.
+#include <stdlib.h>
+
+extern int __VERIFIER_nondet_int(void);
+
+int main(void) {
+  int local = 0;
+  int* p = __VERIFIER_nondet_int() ? &local : malloc(sizeof *p);
+  free(p);
+}

@@ -1,0 +1,14 @@
+// RUN: verify {} --svcomp --property valid-memsafety => FALSE(valid-memtrack)
+// CHECK: memory leak
+// Freeing the owner loses what only it points to.
+#include <stdlib.h>
+
+struct owner {
+  char* name;
+};
+
+int main(void) {
+  struct owner* o = malloc(sizeof *o);
+  o->name = malloc(4);
+  free(o);
+}

@@ -1,0 +1,14 @@
+// RUN: verify {} => FALSE(valid-deref)
+// CHECK: use after free
+// A read through an alias of a freed pointer.
+#include <stdlib.h>
+
+int main(void) {
+  int* p = malloc(sizeof *p);
+  if (p == NULL) return 0;
+  int* q = p;
+  *p = 1;
+  free(p);
+  int value = *q;
+  return value;
+}

@@ -1,0 +1,12 @@
+// RUN: verify {} => TRUE
+// A variable in a loop body is a new object in each round.
+int main(void) {
+  int* last = 0;
+  int sum = 0;
+  for (int i = 0; i < 2; i++) {
+    int local = i;
+    last = &local;
+    sum += *last;
+  }
+  return sum;
+}

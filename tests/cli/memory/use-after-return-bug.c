@@ -1,0 +1,11 @@
+// RUN: verify {} => FALSE(valid-deref)
+// CHECK: use after scope
+// A function returns the address of its variable.
+static int* identity(int* p) { return p; }
+
+static int* counter(void) {
+  int count = 0;
+  return identity(&count);
+}
+
+int main(void) { return *counter(); }

@@ -1,0 +1,9 @@
+// RUN: verify {} => FALSE(valid-deref)
+// CHECK: string literal
+// A string literal is read-only.
+int main(void) {
+  char *text = "abc";
+  char* p = text;
+  p[1] = 'x';
+  return p[0];
+}
