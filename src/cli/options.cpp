@@ -9,6 +9,7 @@
 
 #include "cli/output.h"
 #include "cli/task_file.h"
+#include "engines/product.h"
 
 namespace predicant::cli {
 namespace {
@@ -72,6 +73,15 @@ void add_engine_options(CLI::App& app, Options& options) {
   app.add_option("--engine", options.engine, "Default auto, which shares the time among several")
       ->check(CLI::IsMember(names))
       ->type_name("");
+  app.add_option_function<std::vector<std::string>>(
+         "--cpa", [&options](const auto& domains) { options.engine = CLI::detail::join(domains); },
+         "Run these domains together, as in value,predicate")
+      ->delimiter(',')
+      ->take_all()
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember(engines::domain_names()))
+      ->excludes("--engine")
+      ->type_name("LIST");
   add_choice(app, "--abstraction", options.search.abstraction,
              {{"boolean", engines::Abstraction::Boolean}, {"cartesian", engines::Abstraction::Cartesian}},
              "For predicate: any Boolean combination (default), or a conjunction");
@@ -157,7 +167,7 @@ Options parse_options(std::vector<std::string> arguments) {
   // These would come to nothing if an engine without predicates answered first.
   const bool is_about_predicates =
       !options.search.refine || !options.predicate_map_path.empty() || !options.arg_path.empty();
-  if (is_about_predicates && app.count("--engine") == 0) options.engine = "predicate";
+  if (is_about_predicates && app.count("--engine") + app.count("--cpa") == 0) options.engine = "predicate";
   adopt_task_file(app, options);
   return options;
 }

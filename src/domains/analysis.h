@@ -39,9 +39,18 @@ class Analysis {
   virtual bool stop(const StatePtr& state, std::span<const StatePtr> reached) {
     return std::ranges::any_of(reached, [&](const StatePtr& other) { return covers(*other, *state); });
   }
+  /// Of many states at a point, only those with the same number are compared by merge() and stop().
+  virtual size_t partition(const State& /*state*/) { return 0; }
 
   /// The order of the lattice.
   virtual bool covers(const State& larger, const State& smaller) = 0;
+  /// A least state that covers both, or null if the analysis would rather keep them apart.
+  virtual StatePtr join(const StatePtr& a, const StatePtr& b) {
+    if (covers(*a, *b)) return a;
+    return covers(*b, *a) ? b : nullptr;
+  }
+  /// Whether merge() can go beyond join(), so that narrowing has something to take back.
+  virtual bool widens() const { return false; }
   /// What an adjusted state stands for, over the program's variables.
   virtual ir::Expr formula(const State& state) = 0;
 

@@ -1,5 +1,7 @@
 #include "domains/composite.h"
 
+#include <utility>
+
 #include "ir/build.h"
 
 namespace predicant::domains {
@@ -24,27 +26,48 @@ class Composite final : public Analysis {
     return tuple([&](size_t i) { return parts_[i]->initial(); });
   }
 
+  /// Each part may assume what the others know before the step, and what the earlier ones have found after
+  /// it. That needs their formulas, so the parts are adjusted here. What one part has reached says nothing
+  /// about the tuples, so they are not told of it.
   std::vector<StatePtr> transfer(const StatePtr& state, const encode::Transition& step,
                                  Expr assumption) override {
-    std::vector<std::vector<StatePtr>> combinations(1);
+    struct Combination {
+      std::vector<StatePtr> states;
+      Expr assumption;
+    };
+    std::vector<Combination> combinations{{{}, assumption}};
     for (size_t i = 0; i < parts_.size() && !combinations.empty(); ++i) {
-      const Expr others = assumption && formula_without(i, *state);
-      const std::vector<StatePtr> successors = parts_[i]->transfer(parts_of(*state)[i], step, others);
-      std::vector<std::vector<StatePtr>> longer;
-      for (const std::vector<StatePtr>& combination : combinations) {
-        for (const StatePtr& successor : successors) longer.emplace_back(combination).push_back(successor);
+      const Expr others = formula_without(i, *state);
+      for (const Combination& shorter : std::exchange(combinations, {})) {
+        const auto successors = parts_[i]->transfer(parts_of(*state)[i], step, shorter.assumption && others);
+        for (const StatePtr& successor : successors) {
+          const StatePtr adjusted = parts_[i]->adjust(successor, step.target, {});
+          if (!adjusted) continue;
+          Combination& longer = combinations.emplace_back(shorter);
+          longer.states.push_back(adjusted);
+          if (i + 1 == parts_.size()) continue;
+          longer.assumption = longer.assumption && step.values.evaluate(parts_[i]->formula(*adjusted));
+        }
       }
-      combinations = std::move(longer);
     }
     std::vector<StatePtr> tuples;
-    for (auto& combination : combinations) tuples.push_back(std::make_shared<Tuple>(std::move(combination)));
+    for (Combination& whole : combinations)
+      tuples.push_back(std::make_shared<Tuple>(std::move(whole.states)));
     return tuples;
   }
 
-  /// What one part has reached says nothing about the tuples, so the parts are not told of it.
-  StatePtr adjust(StatePtr state, encode::PointId point, std::span<const StatePtr> /*reached*/) override {
-    return tuple([&](size_t i) { return parts_[i]->adjust(parts_of(*state)[i], point, {}); });
+  size_t partition(const State& state) override {
+    size_t number = 0;
+    for (size_t i = 0; i < parts_.size(); ++i)
+      number = number * 31 + parts_[i]->partition(*parts_of(state)[i]);
+    return number;
   }
+
+  StatePtr join(const StatePtr& a, const StatePtr& b) override {
+    return tuple([&](size_t i) { return parts_[i]->join(parts_of(*a)[i], parts_of(*b)[i]); });
+  }
+
+  bool widens() const override { return std::ranges::any_of(parts_, &Analysis::widens); }
 
   /// A part that keeps its states apart has a veto, unless it has nothing to add.
   StatePtr merge(const StatePtr& state, const StatePtr& reached, encode::PointId point) override {

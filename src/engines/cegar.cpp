@@ -40,6 +40,13 @@ class RouteFinder {
   std::map<NodeId, std::shared_ptr<const Route>> routes_;
 };
 
+}  // namespace
+
+std::shared_ptr<const Route> route_to(NodeId end, const encode::BlockGraph& graph,
+                                      const Reachability& reached) {
+  return RouteFinder(graph, reached).to(end);
+}
+
 std::vector<ir::Expr> invariants_of(const encode::BlockGraph& graph, const Reachability& reached) {
   std::vector<ir::Expr> invariants;
   for (encode::PointId point = 0; point < graph.size(); ++point) {
@@ -49,8 +56,6 @@ std::vector<ir::Expr> invariants_of(const encode::BlockGraph& graph, const Reach
   }
   return invariants;
 }
-
-}  // namespace
 
 check::Verdict run_cegar(const Task& task, encode::BlockGraph& graph, smt::SolverPool& solvers,
                          domains::Analysis& analysis, const std::function<void()>& on_refined) {
@@ -62,7 +67,7 @@ check::Verdict run_cegar(const Task& task, encode::BlockGraph& graph, smt::Solve
   // A refinement that adds nothing still helps if it removes a node from before the last one that did.
   size_t first_precise_node = 0;
   while (const std::optional<NodeId> error = reached.explore()) {
-    const std::shared_ptr<const Route> route = RouteFinder(graph, reached).to(*error);
+    const std::shared_ptr<const Route> route = route_to(*error, graph, reached);
     const bool may_refine = task.options.refine && analysis.is_refinable();
     auto outcome = refiner.analyse(*route, may_refine);
     if (auto* verdict = std::get_if<check::Verdict>(&outcome)) {
@@ -77,6 +82,7 @@ check::Verdict run_cegar(const Task& task, encode::BlockGraph& graph, smt::Solve
     }
     const bool helps =
         std::ranges::any_of(lemmas, [&](const Lemma& lemma) { return lemma.node < first_precise_node; });
+    if (!helps && analysis.widens() && reached.narrow()) break;
     draw(!helps);
     if (!helps) {
       return {.reason = std::string(may_refine ? "refinement could not rule out"

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
 
 #include "engines/bmc.h"
 #include "engines/impact.h"
 #include "engines/predicate.h"
+#include "engines/product.h"
+#include "engines/value.h"
 #include "smt/solver.h"
 
 namespace predicant::engines {
@@ -21,6 +22,10 @@ constexpr std::array engines{
     Engine{"predicate", run_predicate},
     Engine{"impact", run_impact},
     Engine{"bmc", run_bmc},
+    Engine{"value", run_value},
+    Engine{"interval", [](const Task& task) { return run_product("interval", task); }},
+    Engine{"octagon", [](const Task& task) { return run_product("octagon", task); }},
+    Engine{"bdd", [](const Task& task) { return run_product("bdd", task); }},
 };
 
 }  // namespace
@@ -37,8 +42,7 @@ std::vector<Strategy> plan_portfolio(const ir::Program& /*program*/, const Optio
 
 check::Verdict verify(const std::string& engine, const Task& task) {
   const auto* found = std::ranges::find(engines, engine, &Engine::name);
-  if (found == engines.end()) throw std::logic_error("there is no engine " + engine);
-  check::Verdict verdict = found->run(task);
+  check::Verdict verdict = found != engines.end() ? found->run(task) : run_product(engine, task);
   task.statistics.solver_queries = smt::query_count();
   return verdict;
 }

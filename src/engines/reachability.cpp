@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "ir/build.h"
 #include "smt/solver.h"
@@ -14,7 +16,7 @@ using encode::Transition;
 Reachability::Reachability(encode::BlockGraph& graph, domains::Analysis& analysis, Statistics& statistics)
     : graph_(graph), analysis_(analysis), statistics_(statistics), places_(graph.size()) {
   nodes_.push_back({encode::Blocks::start, analysis_.initial()});
-  places_[encode::Blocks::start] = {{root}, {nodes_[root].state}};
+  enlist(root);
   ++statistics_.abstract_states;
   schedule_steps_from(root);
 }
@@ -48,39 +50,120 @@ std::vector<StatePtr> Reachability::successors(const Origin& origin) {
 }
 
 std::optional<NodeId> Reachability::explore() {
-  while (nodes_at(encode::Blocks::error).empty() && !waiting_.empty()) {
-    const Origin origin = waiting_.top().origin;
-    waiting_.pop();
-    if (!exists(origin)) continue;
-    Place& place = places_[origin.step->target];
-    for (const StatePtr& successor : successors(origin)) {
-      const StatePtr state = analysis_.adjust(successor, origin.step->target, place.states);
-      if (state && !analysis_.stop(state, place.states)) add(origin, state);
-    }
-    place.taken.push_back(origin);
-    statistics_.solver_queries = smt::query_count();
-  }
+  while (nodes_at(encode::Blocks::error).empty() && !waiting_.empty()) take_next_step();
   return nodes_at(encode::Blocks::error).empty() ? std::nullopt
                                                  : std::optional(nodes_at(encode::Blocks::error).front());
+}
+
+void Reachability::take_next_step() {
+  const Origin origin = waiting_.top().origin;
+  waiting_.pop();
+  if (!exists(origin)) return;
+  Place& place = places_[origin.step->target];
+  for (const StatePtr& successor : successors(origin)) {
+    const StatePtr state = analysis_.adjust(successor, origin.step->target, place.states);
+    if (state && !is_covered(origin, state)) add(origin, state);
+  }
+  place.taken.push_back(origin);
+  statistics_.solver_queries = smt::query_count();
+}
+
+/// Outside the state's partition, only the oldest states are tried: they tend to be the most general.
+bool Reachability::is_covered(const Origin& origin, const StatePtr& state) {
+  constexpr size_t most_outsiders = 200;
+  Place& place = places_[origin.step->target];
+  const size_t partition = analysis_.partition(*state);
+  if (partition == 0) return analysis_.stop(state, place.states);
+  const auto search = [&](const Group& group, size_t most) {
+    for (size_t i = 0; i < std::min(most, group.nodes.size()); ++i) {
+      if (!analysis_.stop(state, std::span(&group.states[i], 1))) continue;
+      nodes_[origin.parent].covered_by.push_back(group.nodes[i]);
+      return true;
+    }
+    return false;
+  };
+  return search(place.partitions[partition], SIZE_MAX) || search(place, most_outsiders);
 }
 
 void Reachability::add(const Origin& origin, const StatePtr& state) {
   const encode::PointId point = origin.step->target;
   Place& place = places_[point];
-  for (size_t i = 0; i < place.nodes.size(); ++i) {
-    if (StatePtr merged = analysis_.merge(state, place.states[i], point)) {
-      nodes_[place.nodes[i]].state = place.states[i] = std::move(merged);
-      return schedule_steps_from(place.nodes[i]);
+  Group& group = place.partitions[analysis_.partition(*state)];
+  for (size_t i = 0; i < group.nodes.size(); ++i) {
+    if (const StatePtr merged = analysis_.merge(state, group.states[i], point)) {
+      const NodeId id = group.nodes[i];
+      const auto index = std::ranges::lower_bound(place.nodes, id) - place.nodes.begin();
+      nodes_[id].state = group.states[i] = place.states[index] = merged;
+      nodes_[origin.parent].covered_by.push_back(id);
+      return schedule_steps_from(id);
     }
   }
   const NodeId id = nodes_.size();
   nodes_.push_back({point, state, origin, nodes_[origin.parent].depth + 1, place.taken.size()});
   nodes_[origin.parent].children.push_back(id);
   if (origin.callee) nodes_[*origin.callee].children.push_back(id);
-  place.nodes.push_back(id);
-  place.states.push_back(state);
+  enlist(id);
   ++statistics_.abstract_states;
   schedule_steps_from(id);
+}
+
+void Reachability::enlist(NodeId id) {
+  Place& place = places_[nodes_[id].point];
+  for (Group* group :
+       {static_cast<Group*>(&place), &place.partitions[analysis_.partition(*nodes_[id].state)]}) {
+    group->nodes.push_back(id);
+    group->states.push_back(nodes_[id].state);
+  }
+}
+
+void Reachability::relist(encode::PointId point) {
+  Place& place = places_[point];
+  place.states.clear();
+  place.partitions.clear();
+  for (const NodeId id : std::exchange(place.nodes, {})) {
+    if (nodes_[id].state) enlist(id);
+  }
+}
+
+bool Reachability::narrow() {
+  constexpr unsigned most_rounds = 4;
+  while (!waiting_.empty()) take_next_step();
+  for (unsigned round = 0; round < most_rounds; ++round) {
+    bool shrank = false;
+    for (encode::PointId point = encode::Blocks::error + 1; point < graph_.size(); ++point) {
+      shrank = narrow_at(point) || shrank;
+    }
+    narrow_at(encode::Blocks::error);
+    if (!shrank || nodes_at(encode::Blocks::error).empty()) break;
+  }
+  return nodes_at(encode::Blocks::error).empty();
+}
+
+/// Each successor is credited to a node that covers it, so no state grows and the whole stays inductive.
+bool Reachability::narrow_at(encode::PointId point) {
+  const Place& place = places_[point];
+  std::vector<StatePtr> needed(place.nodes.size());
+  std::set<std::tuple<NodeId, const Transition*, std::optional<NodeId>>> seen;
+  for (const Origin& origin : place.taken) {
+    if (!exists(origin) || !seen.emplace(origin.parent, origin.step, origin.callee).second) continue;
+    for (const StatePtr& successor : successors(origin)) {
+      const StatePtr state = analysis_.adjust(successor, point, {});
+      if (!state) continue;
+      const auto cover = std::ranges::find_if(
+          place.states, [&](const StatePtr& other) { return analysis_.covers(*other, *state); });
+      if (cover == place.states.end()) return false;
+      StatePtr& sum = needed[cover - place.states.begin()];
+      sum = sum ? analysis_.join(sum, state) : state;
+      if (!sum) sum = *cover;
+    }
+  }
+  bool shrank = false;
+  for (size_t i = 0; i < needed.size(); ++i) {
+    shrank = shrank || !needed[i] || !analysis_.covers(*needed[i], *place.states[i]);
+    nodes_[place.nodes[i]].state = needed[i];
+  }
+  relist(point);
+  return shrank;
 }
 
 void Reachability::remove(NodeId id) {
@@ -101,12 +184,8 @@ void Reachability::remove(NodeId id) {
       if (exists(origin)) schedule(origin);
     }
     place.taken.resize(first);
-    std::erase_if(place.nodes, [&](NodeId other) { return !nodes_[other].state; });
-    place.states.clear();
-    for (const NodeId other : place.nodes) {
-      place.states.push_back(nodes_[other].state);
-      nodes_[other].made_at = std::min(nodes_[other].made_at, first);
-    }
+    relist(point);
+    for (const NodeId other : place.nodes) nodes_[other].made_at = std::min(nodes_[other].made_at, first);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <queue>
+#include <unordered_map>
 #include <vector>
 
 #include "domains/analysis.h"
@@ -31,6 +32,8 @@ class Reachability {
     unsigned depth = 0;
     size_t made_at = 0;  ///< How many steps to its point had been taken before.
     std::vector<NodeId> children;
+    /// The other nodes that took in its successors. Kept only for an analysis with partitions.
+    std::vector<NodeId> covered_by;
   };
 
   Reachability(encode::BlockGraph& graph, domains::Analysis& analysis, Statistics& statistics);
@@ -39,6 +42,9 @@ class Reachability {
   std::optional<NodeId> explore();
   /// Removes a node and all that was derived from it. explore() takes the steps again that relied on them.
   void remove(NodeId id);
+  /// Explores to the end, whatever errors it meets, and then shrinks each state to what its predecessors
+  /// lead to. True if that leaves no error. Exploration cannot go on afterwards.
+  bool narrow();
 
   const Node& node(NodeId id) const { return nodes_[id]; }
   size_t node_count() const { return nodes_.size(); }
@@ -55,17 +61,26 @@ class Reachability {
       return std::tie(depth, order) > std::tie(other.depth, other.order);
     }
   };
-  struct Place {
+  struct Group {
     std::vector<NodeId> nodes;
     std::vector<domains::StatePtr> states;  ///< Of `nodes`.
-    std::vector<Origin> taken;              ///< The steps to here, oldest first.
+  };
+  struct Place : Group {
+    std::vector<Origin> taken;  ///< The steps to here, oldest first.
+    std::unordered_map<size_t, Group> partitions;
   };
 
   bool exists(const Origin& origin) const;
   void schedule(const Origin& origin);
   void schedule_steps_from(NodeId id);
   std::vector<domains::StatePtr> successors(const Origin& origin);
+  void take_next_step();
+  bool is_covered(const Origin& origin, const domains::StatePtr& state);
   void add(const Origin& origin, const domains::StatePtr& state);
+  void enlist(NodeId id);
+  /// After nodes at the point were changed or removed.
+  void relist(encode::PointId point);
+  bool narrow_at(encode::PointId point);
 
   encode::BlockGraph& graph_;
   domains::Analysis& analysis_;

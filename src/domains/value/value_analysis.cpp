@@ -1,0 +1,158 @@
+#include "domains/value/value_analysis.h"
+
+#include "analysis/counters.h"
+#include "ir/build.h"
+#include "ir/walk.h"
+
+namespace predicant::domains {
+namespace {
+
+using ir::Expr;
+
+struct ValueState final : State {
+  Box box;
+  size_t outline_hash = 0;
+  unsigned merges = 0;
+};
+
+const ValueState& cast(const State& state) {
+  return static_cast<const ValueState&>(state);
+}
+
+}  // namespace
+
+ValueAnalysis::ValueAnalysis(encode::BlockGraph& graph)
+    : graph_(graph), landmarks_(graph), counters_(analysis::find_counters(graph.program())) {}
+
+const Box& ValueAnalysis::box_of(const State& state) {
+  return cast(state).box;
+}
+
+StatePtr ValueAnalysis::make_state(Box box, unsigned merges) {
+  auto state = std::make_shared<ValueState>();
+  state->outline_hash = outline_of(box).hash();
+  state->box = std::move(box);
+  state->merges = merges;
+  return state;
+}
+
+StatePtr ValueAnalysis::initial() {
+  return make_state({});
+}
+
+std::vector<StatePtr> ValueAnalysis::transfer(const StatePtr& state, const encode::Transition& step,
+                                              Expr assumption) {
+  const Box& before = box_of(*state);
+  BoxEvaluator evaluator(before);
+  Residue residue{evaluator.simplify(step.guard && assumption)};
+  if (residue.guard.is_false()) return {};
+
+  const std::vector<Expr>& targets = tracked_at(step.target);
+  std::vector<Expr> values;
+  std::vector<Expr> computed{residue.guard};
+  for (const Expr target : targets) {
+    values.push_back(evaluator.simplify(step.values.get(target)));
+    if (!values.back().operands().empty()) computed.push_back(values.back());
+  }
+  std::unordered_set<Expr> involved;
+  Box inputs;
+  for (const Expr node : ir::nodes_of(computed)) {
+    if (node.is(ir::Op::Variable) && involved.insert(node).second) inputs.set(node, before.get(node));
+  }
+  Box settled;
+  for (size_t i = 0; i < targets.size(); ++i) {
+    if (values[i].operands().empty() && !involved.contains(values[i])) {
+      if (!settled.restrict(targets[i], before.get(values[i]))) return {};
+    } else {
+      residue.targets.push_back(targets[i]);
+      residue.values.push_back(values[i]);
+    }
+  }
+
+  std::vector<StatePtr> successors;
+  for (const Box& outcome : outcomes(residue, inputs)) {
+    Box after = settled;
+    for (const Box::Entry& entry : outcome.entries()) after.set(entry.term, entry.bounds());
+    for (const Box::Entry& entry : std::vector(after.entries())) {
+      if (entry.low == entry.high || tracking(entry.term) == Tracking::Ranges) continue;
+      after.set(entry.term, landmarks_.cells_around(entry.term, entry.bounds()));
+    }
+    successors.push_back(make_state(std::move(after)));
+  }
+  return successors;
+}
+
+const std::vector<Box>& ValueAnalysis::outcomes(const Residue& residue, const Box& inputs) {
+  std::vector<Expr> key = residue.roots();
+  key.insert(key.end(), residue.targets.begin(), residue.targets.end());
+  key.push_back(inputs.formula());
+  const auto [found, is_new] = outcomes_.try_emplace(std::move(key));
+  if (is_new) found->second = outcomes_of(residue, inputs, landmarks_);
+  return found->second;
+}
+
+Box ValueAnalysis::outline_of(Box box) {
+  for (const Box::Entry& entry : std::vector(box.entries())) {
+    if (tracking(entry.term) != Tracking::Ranges) continue;
+    box.set(entry.term, landmarks_.cells_around(entry.term, entry.bounds()));
+  }
+  return box;
+}
+
+StatePtr ValueAnalysis::merge(const StatePtr& state, const StatePtr& reached, encode::PointId /*point*/) {
+  constexpr unsigned most_merges = 24;
+  if (partition(*state) != partition(*reached)) return nullptr;
+  const Box& old = box_of(*reached);
+  const Box outline = outline_of(old);
+  if (outline != outline_of(box_of(*state))) return nullptr;
+  Box merged = old.hull(box_of(*state));
+  if (cast(*reached).merges >= most_merges) {
+    for (const Box::Entry& entry : std::vector(merged.entries())) {
+      const ir::Bounds was = old.get(entry.term);
+      const ir::Bounds cells = outline.get(entry.term);
+      merged.set(entry.term, {entry.low.value() < was.low ? cells.low : was.low,
+                              entry.high.value() > was.high ? cells.high : was.high});
+    }
+  }
+  return make_state(std::move(merged), cast(*reached).merges + 1);
+}
+
+size_t ValueAnalysis::partition(const State& state) {
+  return cast(state).outline_hash;
+}
+
+bool ValueAnalysis::covers(const State& larger, const State& smaller) {
+  return box_of(larger).covers(box_of(smaller));
+}
+
+bool ValueAnalysis::refine(encode::PointId /*point*/, Expr fact) {
+  bool grew = false;
+  for (const Expr variable : ir::variables_of(fact)) {
+    if (variable.sort() == ir::Sort::Int && !is_counter(variable)) grew = track_closer(variable) || grew;
+  }
+  return grew;
+}
+
+ValueAnalysis::Tracking ValueAnalysis::tracking(Expr variable) const {
+  const auto found = tracking_.find(variable);
+  return found != tracking_.end() ? found->second : Tracking::None;
+}
+
+bool ValueAnalysis::track_closer(Expr variable) {
+  Tracking& level = tracking_[variable];
+  if (level == Tracking::Values) return false;
+  level = level == Tracking::None && is_counter(variable) ? Tracking::Ranges : Tracking::Values;
+  tracked_.clear();
+  return true;
+}
+
+const std::vector<Expr>& ValueAnalysis::tracked_at(encode::PointId point) {
+  const auto [found, is_new] = tracked_.try_emplace(point);
+  if (is_new) {
+    found->second = live_scalars(graph_, point);
+    std::erase_if(found->second, [&](Expr variable) { return tracking(variable) == Tracking::None; });
+  }
+  return found->second;
+}
+
+}  // namespace predicant::domains

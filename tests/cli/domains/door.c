@@ -1,0 +1,20 @@
+// RUN: verify {} --property assertions --engine value => TRUE
+// RUN: verify {} --property assertions --engine bdd => TRUE
+// RUN: verify {} --property assertions --cpa value,bdd => TRUE
+// RUN: verify {} --property assertions --cpa value,predicate => TRUE
+// RUN: verify {} --property assertions --engine interval => UNKNOWN
+// CHECK: too coarse
+#include <assert.h>
+int __VERIFIER_nondet_int(void);
+
+int main(void) {
+  int is_open = 0, is_moving = 0;
+  for (;;) {
+    int event = __VERIFIER_nondet_int();
+    if (event == 1 && !is_moving) is_open = 1;
+    if (event == 2) is_open = 0;
+    if (event == 3 && !is_open) is_moving = 1;
+    if (event == 4) is_moving = 0;
+    assert(!(is_open && is_moving));
+  }
+}
