@@ -2,13 +2,12 @@
 #include <array>
 
 #include "ir/build.h"
+#include "ir/choices.h"
 #include "ir/linear.h"
 #include "ir/node_table.h"
 
 namespace predicant::ir {
 
-using detail::distribute;
-using detail::is_choice;
 using detail::make;
 
 namespace {
@@ -52,7 +51,10 @@ Expr reduce_modulo(Expr a, unsigned bits) {
 }  // namespace
 
 Expr number(const Integer& value) {
-  return make(Op::Constant, Sort::Int, {}, value);
+  static std::array<Expr, 4096> recent;  // Much faster to search than the table of all nodes.
+  Expr& known = recent[(value.hash() * 0x9e3779b97f4a7c15) >> 52U];
+  if (known.empty() || known.value() != value) known = make(Op::Constant, Sort::Int, {}, value);
+  return known;
 }
 
 Expr operator+(Expr a, Expr b) {
@@ -76,7 +78,7 @@ Expr operator*(Expr a, Expr b) {
 }
 
 Expr divide(Expr a, Expr b) {
-  if (detail::are_small_choices(a, b)) return distribute(a, b, divide);
+  if (are_small_choices(a, b)) return distribute(a, b, divide);
   if (b.is_constant()) {
     if (b.value().is_zero()) return b;
     if (b.value() < 0) return -divide(a, -b);
@@ -88,7 +90,7 @@ Expr divide(Expr a, Expr b) {
 }
 
 Expr remainder(Expr a, Expr b) {
-  if (detail::are_small_choices(a, b)) return distribute(a, b, remainder);
+  if (are_small_choices(a, b)) return distribute(a, b, remainder);
   if (b.is_constant()) {
     if (b.value().is_zero()) return a;
     if (b.value() < 0) return remainder(a, -b);

@@ -1,11 +1,13 @@
 // Arrays. A read is pushed through all writes as soon as it is built, so a solver only ever sees reads of
 // array variables, and a read at a known address is usually just the value that was written there.
 #include <algorithm>
-#include <unordered_map>
+#include <deque>
 #include <unordered_set>
 
 #include "ir/build.h"
+#include "ir/choices.h"
 #include "ir/node_table.h"
+#include "ir/pair_table.h"
 
 namespace predicant::ir {
 
@@ -21,12 +23,27 @@ struct Shortcut {
   Bounds indices;
 };
 
-std::unordered_map<Expr, Shortcut>& shortcuts() {
-  static auto* table = new std::unordered_map<Expr, Shortcut>;
+class Shortcuts {
+ public:
+  bool contains(Expr write) const { return write.id() < by_id_.size() && by_id_[write.id()] != nullptr; }
+  const Shortcut& at(Expr write) const { return *by_id_[write.id()]; }
+  void add(Expr write, const Shortcut& shortcut) {
+    if (by_id_.size() <= write.id()) by_id_.resize(write.id() + 1);
+    by_id_[write.id()] = &kept_.emplace_back(shortcut);
+  }
+
+ private:
+  std::deque<Shortcut> kept_;
+  std::vector<const Shortcut*> by_id_;
+};
+
+Shortcuts& shortcuts() {
+  static auto* table = new Shortcuts;
   return *table;
 }
 
 void add_shortcut(Expr write) {
+  if (shortcuts().contains(write)) return;
   Shortcut shortcut{write[0], 1, write[1].bounds()};
   if (write[0].is(Op::Store)) {
     const Shortcut& first = shortcuts().at(write[0]);
@@ -40,7 +57,7 @@ void add_shortcut(Expr write) {
                    own.finite && first.indices.finite && second->indices.finite}};
     }
   }
-  shortcuts().emplace(write, shortcut);
+  shortcuts().add(write, shortcut);
 }
 
 bool are_disjoint(const Bounds& a, const Bounds& b) {
@@ -61,20 +78,15 @@ class Reader {
     while (!pending_.empty()) {
       const auto [next_array, next_index] = pending_.back();
       if (const Expr value = try_read(next_array, next_index)) {
-        results_[key(next_array, next_index)] = value;
+        results_.insert(next_array, next_index, value);
         pending_.pop_back();
       }
     }
-    return results_.at(key(array, index));
+    return known(array, index);
   }
 
  private:
-  static uint64_t key(Expr array, Expr index) { return uint64_t{array.id()} << 32U | index.id(); }
-
-  Expr known(Expr array, Expr index) const {
-    const auto found = results_.find(key(array, index));
-    return found == results_.end() ? Expr() : found->second;
-  }
+  Expr known(Expr array, Expr index) const { return results_.find(array, index); }
 
   /// The cell if it is known; otherwise empty, and it is read next.
   Expr need(Expr array, Expr index) {
@@ -85,18 +97,23 @@ class Reader {
 
   Expr try_read(Expr array, Expr index) {
     while (true) {
+      while (array.is(Op::Store) && are_disjoint(shortcuts().at(array).indices, index.bounds())) {
+        array = shortcuts().at(array).below;
+      }
       if (const Expr value = known(array, index)) return value;
       if (array.is(Op::Uniform)) return array[0];
-      if (detail::is_choice(index)) return choose(index[0], {array, index[1]}, {array, index[2]});
+      if (is_choice(index)) return read_at_choice(array, index);
       if (array.is(Op::Variable)) return make(Op::Select, Sort::Int, {array, index}, 0, array.type());
-      if (array.is(Op::Store) && are_disjoint(shortcuts().at(array).indices, index.bounds())) {
-        array = shortcuts().at(array).below;
-        continue;
-      }
       const Expr hit = takes_effect(array, index);
       if (!hit.is_false()) return read_at_write(array, index, hit);
       array = array[0];
     }
+  }
+
+  Expr read_at_choice(Expr array, Expr index) {
+    const auto is_missing = [&](Expr leaf) { return need(array, leaf).empty(); };
+    if (std::ranges::count_if(values_of(index), is_missing) > 0) return {};
+    return distribute(index, [&](Expr leaf) { return known(array, leaf); });
   }
 
   Expr read_at_write(Expr array, Expr index, Expr hit) {
@@ -116,7 +133,7 @@ class Reader {
   }
 
   std::vector<std::pair<Expr, Expr>> pending_;
-  std::unordered_map<uint64_t, Expr> results_;
+  detail::PairTable results_;
 };
 
 bool is_empty_range(Expr length) {

@@ -2,13 +2,12 @@
 #include <algorithm>
 
 #include "ir/build.h"
+#include "ir/choices.h"
 #include "ir/linear.h"
 #include "ir/node_table.h"
 
 namespace predicant::ir {
 
-using detail::are_small_choices;
-using detail::distribute;
 using detail::make;
 
 namespace {
@@ -65,7 +64,7 @@ Expr split_on_common_condition(const std::vector<Expr>& pieces, unsigned piece_b
   std::vector<Expr> otherwise;
   for (const Expr piece : pieces) {
     if (!piece.is_constant()) {
-      if (!detail::is_choice(piece) || (condition && condition != piece[0])) return {};
+      if (!is_short_choice(piece) || (condition && condition != piece[0])) return {};
       condition = piece[0];
     }
     then.push_back(piece.is_constant() ? piece : piece[1]);

@@ -1,20 +1,20 @@
 #include <algorithm>
 
 #include "ir/build.h"
+#include "ir/choices.h"
 #include "ir/node_table.h"
 
 namespace predicant::ir {
 namespace {
 
 Expr unary(Op op, Expr a, Type type, const Integer& value = 0) {
-  if (detail::is_choice(a))
-    return detail::distribute(a, [&](Expr leaf) { return unary(op, leaf, type, value); });
+  if (is_choice(a)) return distribute(a, [&](Expr leaf) { return unary(op, leaf, type, value); });
   return detail::make(op, Sort::Int, {a}, value, type);
 }
 
 Expr binary(Op op, Sort sort, Expr a, Expr b, Type type) {
-  if (detail::are_small_choices(a, b)) {
-    return detail::distribute(a, b, [&](Expr x, Expr y) { return binary(op, sort, x, y, type); });
+  if (are_small_choices(a, b)) {
+    return distribute(a, b, [&](Expr x, Expr y) { return binary(op, sort, x, y, type); });
   }
   return detail::make(op, sort, {a, b}, 0, type);
 }

@@ -1,8 +1,10 @@
 // Connectives and comparisons. An atom is `term <= constant` or `term == constant`, where the term's
 // coefficients have no common factor and the first is positive, so that equivalent linear atoms are one node.
 #include <algorithm>
+#include <iterator>
 
 #include "ir/build.h"
+#include "ir/choices.h"
 #include "ir/linear.h"
 #include "ir/node_table.h"
 
@@ -62,9 +64,7 @@ Integer normalise(Linear& linear) {
 Expr equals_constant(Expr term, const Integer& value) {
   const Bounds& bounds = term.bounds();
   if (bounds.finite && (value < bounds.low || value > bounds.high)) return boolean(false);
-  if (detail::is_choice(term)) {
-    return detail::distribute(term, [&](Expr leaf) { return boolean(leaf.value() == value); });
-  }
+  if (is_choice(term)) return condition_for(term, number(value));
   // A term with two values has one atom.
   if (bounds.finite && bounds.high == bounds.low + 1 && value == bounds.high) {
     return !make(Op::Equal, Sort::Bool, {term}, bounds.low);
@@ -72,11 +72,18 @@ Expr equals_constant(Expr term, const Integer& value) {
   return make(Op::Equal, Sort::Bool, {term}, value);
 }
 
+Expr equal_choices(Expr a, Expr b) {
+  std::vector<Expr> common;
+  std::ranges::set_intersection(values_of(a), values_of(b), std::back_inserter(common));
+  for (Expr& value : common) value = condition_for(a, value) && condition_for(b, value);
+  return any_of(std::move(common));
+}
+
 Expr at_most(Expr term, const Integer& limit) {
   const Bounds& bounds = term.bounds();
   if (bounds.finite && (limit < bounds.low || limit >= bounds.high)) return boolean(limit >= bounds.high);
-  if (detail::is_choice(term)) {
-    return detail::distribute(term, [&](Expr leaf) { return boolean(leaf.value() <= limit); });
+  if (is_choice(term)) {
+    return distribute(term, [&](Expr leaf) { return boolean(leaf.value() <= limit); });
   }
   if (bounds.finite && limit == bounds.low) return equals_constant(term, limit);
   return make(Op::LessEqual, Sort::Bool, {term}, limit);
@@ -147,9 +154,9 @@ Expr equal(Expr a, Expr b) {
   if (a == b) return boolean(true);
   if (a.sort() == Sort::Bool) return a < b ? ite(a, b, !b) : ite(b, a, !a);
   if (a.is_constant() && b.is_constant()) return boolean(false);
-  if (detail::is_choice(a) && detail::is_choice(b) && detail::are_small_choices(a, b)) {
-    return detail::distribute(a, b, equal);
-  }
+  if (is_choice(a) && is_choice(b)) return equal_choices(a, b);
+  if (b.is_constant() && !a.is(Op::Sum)) return equals_constant(a, b.value());
+  if (a.is_constant() && !b.is(Op::Sum)) return equals_constant(b, a.value());
   Linear linear = difference(a, b);
   const Integer value = -linear.constant;
   if (linear.terms.empty()) return boolean(value.is_zero());
@@ -163,6 +170,8 @@ Expr less_equal(Expr a, Expr b) {
     if (a.bounds().high <= b.bounds().low) return boolean(true);
     if (a.bounds().low > b.bounds().high) return boolean(false);
   }
+  if (b.is_constant() && !a.is(Op::Sum)) return at_most(a, b.value());
+  if (a.is_constant() && !b.is(Op::Sum)) return !at_most(b, a.value() - 1);
   Linear linear = difference(a, b);
   const Integer limit = -linear.constant;
   if (linear.terms.empty()) return boolean(limit >= 0);

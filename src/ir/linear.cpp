@@ -4,6 +4,7 @@
 #include <map>
 
 #include "ir/build.h"
+#include "ir/choices.h"
 #include "ir/node_table.h"
 
 namespace predicant::ir {
@@ -67,9 +68,14 @@ Expr Linear::to_expr() const {
   if (terms.size() == 1) {
     const auto& [term, factor] = terms.front();
     if (factor == 1 && constant.is_zero()) return term;
-    if (detail::is_choice(term)) {
-      return detail::distribute(term, [&](Expr leaf) { return number(constant + factor * leaf.value()); });
+    if (is_choice(term)) {
+      return distribute(term, [&](Expr leaf) { return number(constant + factor * leaf.value()); });
     }
+  }
+  if (terms.size() == 2 && are_small_choices(terms[0].first, terms[1].first)) {
+    return distribute(terms[0].first, terms[1].first, [&](Expr a, Expr b) {
+      return number(constant + terms[0].second * a.value() + terms[1].second * b.value());
+    });
   }
   std::vector<Expr> operands;
   std::vector<Integer> coefficients;

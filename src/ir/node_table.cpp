@@ -5,12 +5,11 @@
 #include <deque>
 
 #include "ir/build.h"
+#include "ir/choices.h"
 #include "ir/evaluate.h"
 
 namespace predicant::ir {
 namespace {
-
-constexpr uint32_t max_choice_leaves = 48;
 
 size_t hash_of(const Node& node) {
   size_t hash = static_cast<size_t>(node.op) * 4 + static_cast<size_t>(node.sort);
@@ -46,6 +45,7 @@ class NodeTable {
 
   const Node* keep(Node node) {
     node.id = nodes_.size();
+    record_leaves(node);
     return &nodes_.emplace_back(std::move(node));
   }
 
@@ -93,14 +93,6 @@ bool is_computable(const Node& node) {
          std::ranges::all_of(node.operands, &Expr::is_constant);
 }
 
-uint32_t count_constant_leaves(const Node& node) {
-  if (node.op == Op::Constant) return 1;
-  if (node.op != Op::Ite || node.sort != Sort::Int) return 0;
-  const uint32_t left = node.operands[1].node()->constant_leaves;
-  const uint32_t right = node.operands[2].node()->constant_leaves;
-  return left != 0 && right != 0 && left + right <= max_choice_leaves ? left + right : 0;
-}
-
 }  // namespace
 
 Expr make_variable(Variable variable) {
@@ -142,23 +134,7 @@ Expr make(Op op, Sort sort, std::vector<Expr> operands, const Integer& value, Ty
   if (op != Op::Constant && sort == Sort::Int && node.bounds.finite && node.bounds.low == node.bounds.high) {
     return number(node.bounds.low);
   }
-  node.constant_leaves = count_constant_leaves(node);
   return Expr(NodeTable::instance().insert(std::move(node), hash));
-}
-
-bool are_small_choices(Expr a, Expr b) {
-  const uint32_t combinations = a.node()->constant_leaves * b.node()->constant_leaves;
-  return combinations > 1 && (combinations <= 16 || a.is_constant() || b.is_constant());
-}
-
-Expr distribute(Expr choice, const std::function<Expr(Expr)>& operation) {
-  if (choice.is_constant()) return operation(choice);
-  const Expr then = distribute(choice[1], operation);
-  return ite(choice[0], then, distribute(choice[2], operation));
-}
-
-Expr distribute(Expr a, Expr b, const std::function<Expr(Expr, Expr)>& operation) {
-  return distribute(a, [&](Expr x) { return distribute(b, [&](Expr y) { return operation(x, y); }); });
 }
 
 }  // namespace detail

@@ -1,12 +1,27 @@
 #include <algorithm>
 
 #include "ir/build.h"
+#include "ir/evaluate.h"
 #include "ir/node_table.h"
 
 namespace predicant::ir {
+namespace {
+
+Expr fold(Expr original, std::span<const Expr> constants) {
+  static std::vector<Integer> values;
+  values.clear();
+  for (const Expr constant : constants) values.push_back(constant.value());
+  const Integer result = ir::apply(*original.node(), values);
+  return original.sort() == Sort::Bool ? boolean(!result.is_zero()) : number(result);
+}
+
+}  // namespace
 
 Expr rebuild(Expr original, std::span<const Expr> operands) {
   if (std::ranges::equal(original.operands(), operands)) return original;
+  if (original.op() < Op::Select && std::ranges::all_of(operands, &Expr::is_constant)) {
+    return fold(original, operands);
+  }
   const Expr a = operands.front();
   const Expr b = operands.size() > 1 ? operands[1] : Expr();
   const Type type = original.type();

@@ -4,6 +4,8 @@
 
 #include <string>
 
+#include "ir/choices.h"
+#include "ir/walk.h"
 #include "smt/solver.h"
 #include "support/twin_terms.h"
 
@@ -91,6 +93,27 @@ TEST_F(RewriteRules, Choices) {
   rule("ite-merges-then-then", choose(p, choose(q, x, y), x), choose(p && !q, y, x));
   rule("ite-merges-then-else", choose(p, choose(q, y, x), x), choose(p && q, y, x));
   rule("ite-common-terms", choose(p, x + y + 3, x + y + 5), x + y + three_or_five);
+}
+
+TEST_F(RewriteRules, LongChoices) {
+  Twin state = 0;
+  for (int step = 0; step < 12; ++step)
+    state = choose(flag(), step % 5, choose(flag(), state, (step + 2) % 5));
+  ASSERT_FALSE(ir::is_short_choice(state.simplified));
+  const auto without_arithmetic = [](const std::string& name, Twin term) {
+    rule(name, term, term);
+    for (const Expr node : ir::nodes_of(term.simplified)) EXPECT_LE(node.op(), Op::Ite) << name;
+  };
+  for (int value = 0; value < 5; ++value) {
+    without_arithmetic("equal-long-choice", state == value);
+    without_arithmetic("at-most-long-choice", state <= value);
+    without_arithmetic("equal-mapped-choice", (state + 3) % 4 == value);
+  }
+  without_arithmetic("map-long-choice", state * 7 - 1);
+  without_arithmetic("equal-long-choices", state == (state + 1) % 3);
+  without_arithmetic("sum-of-choices", state + 2 * three_or_five);
+  rule("equal-no-leaf", state * 2 == 3, no);
+  rule("sum-of-short-choices", three_or_five + two_or_six, table(5, 9, 7, 11));
 }
 
 TEST_F(RewriteRules, Comparisons) {
