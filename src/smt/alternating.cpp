@@ -6,6 +6,7 @@
 
 #include "ir/build.h"
 #include "ir/walk.h"
+#include "smt/deadline.h"
 
 namespace predicant::smt {
 namespace {
@@ -15,9 +16,8 @@ using ir::Op;
 using std::chrono::milliseconds;
 
 /// Circuits are better at control flow and at bits, integers at relations between numbers.
-Encoding likely_best(std::span<const Expr> formulas) {
+Encoding likely_best(std::span<const Expr> nodes) {
   constexpr size_t most_nodes_per_relation = 150;
-  const std::vector<Expr> nodes = ir::nodes_of(formulas);
   size_t relations = 0;
   for (const Expr node : nodes) {
     if (node.op() >= Op::BitAnd && node.op() <= Op::FloatToInt) return Encoding::Sat;
@@ -38,30 +38,26 @@ class AlternatingSolver final : public Solver {
   Answer check(std::span<const Expr> assumptions) override {
     answered_by_ = nullptr;
     if (std::ranges::any_of(assumptions, &Expr::is_false)) return Answer::Unsat;
-    if (!first_) first_ = guess(assumptions);
-    std::array<bool, 2> gave_up{};
-    milliseconds spent{0};
-    size_t turn = *first_ == Encoding::Integers ? 0 : 1;
-    for (milliseconds slice = slice_; !gave_up[0] || !gave_up[1]; turn = 1 - turn, slice = slice * 3 / 2) {
-      if (gave_up[turn]) continue;
-      milliseconds allowed = gave_up[1 - turn] ? milliseconds(0) : slice;
-      if (limit_.count() > 0) {
-        if (spent >= limit_) break;
-        allowed = allowed.count() > 0 ? std::min(allowed, limit_ - spent) : limit_ - spent;
+    if (!first_) first_ = likely_best(nodes_with(assumptions));
+    const std::chrono::nanoseconds began = cpu_time();
+    Backend& favourite = backends_[*first_ == Encoding::Integers ? 0 : 1];
+    Backend& rival = backends_[*first_ == Encoding::Integers ? 1 : 0];
+    favourite.gave_up = rival.gave_up = false;
+    for (milliseconds slice = slice_; !favourite.gave_up || !rival.gave_up; slice *= 2) {
+      for (Backend* backend : {&favourite, &rival}) {
+        const bool is_alone = favourite.gave_up || rival.gave_up;
+        milliseconds allowed = is_alone            ? no_limit
+                               : backend == &rival ? rivals_turn(slice, assumptions)
+                                                   : slice;
+        if (backend->gave_up || (!is_alone && allowed.count() == 0)) continue;
+        if (limit_ != no_limit) {
+          const milliseconds left = limit_ - cpu_time_since(began);
+          if (left.count() <= 0) return Answer::Unknown;
+          allowed = allowed == no_limit ? left : std::min(allowed, left);
+        }
+        if (const Answer answer = take_turn(*backend, assumptions, allowed); answer != Answer::Unknown)
+          return answer;
       }
-      Solver& solver = catch_up(backends_[turn]);
-      solver.set_time_limit(allowed);
-      const auto began = std::chrono::steady_clock::now();
-      const Answer answer = solver.check(assumptions);
-      const auto taken = std::chrono::duration_cast<milliseconds>(std::chrono::steady_clock::now() - began);
-      if (answer == Answer::Unsat || (answer == Answer::Sat && solver.exact())) {
-        first_ = backends_[turn].encoding;
-        slice_ = std::max(first_slice, std::min(slice, 4 * taken));
-        answered_by_ = &solver;
-        return answer;
-      }
-      gave_up[turn] = answer == Answer::Sat || allowed.count() == 0 || 2 * taken < allowed;
-      spent += allowed.count() > 0 ? std::min(taken, allowed) : taken;
     }
     return Answer::Unknown;
   }
@@ -75,19 +71,51 @@ class AlternatingSolver final : public Solver {
   void set_time_limit(milliseconds limit) override { limit_ = limit; }
 
  private:
+  static constexpr milliseconds no_limit{0};
   static constexpr milliseconds first_slice{100};
+  static constexpr int largest_share = 2, smallest_share = 8;  // as divisors
+  static constexpr size_t nodes_read_per_millisecond = 40;
 
   struct Backend {
     Encoding encoding;
     std::unique_ptr<Solver> solver;
     size_t asserted = 0, observed = 0;
+    bool gave_up = false;  // on this query
   };
 
-  Encoding guess(std::span<const Expr> assumptions) const {
+  std::vector<Expr> nodes_with(std::span<const Expr> assumptions) const {
     std::vector<Expr> formulas = assertions_;
     formulas.insert(formulas.end(), observed_.begin(), observed_.end());
     formulas.insert(formulas.end(), assumptions.begin(), assumptions.end());
-    return likely_best(formulas);
+    return ir::nodes_of(formulas);
+  }
+
+  /// A share of the favourite's slice, which shrinks with each turn that comes to nothing. Zero if that would
+  /// not even suffice to read the formulas.
+  milliseconds rivals_turn(milliseconds slice, std::span<const Expr> assumptions) {
+    const milliseconds turn = slice / rivals_share_;
+    const auto can_be_read = [&] { return size_ <= nodes_read_per_millisecond * turn.count(); };
+    if (can_be_read()) size_ = nodes_with(assumptions).size();
+    return can_be_read() ? turn : milliseconds(0);
+  }
+
+  Answer take_turn(Backend& backend, std::span<const Expr> assumptions, milliseconds allowed) {
+    Solver& solver = catch_up(backend);
+    solver.set_time_limit(allowed);
+    const std::chrono::nanoseconds began = cpu_time();
+    const Answer answer = solver.check(assumptions);
+    const milliseconds taken = cpu_time_since(began);
+    const bool is_rival = backend.encoding != *first_;
+    if (answer == Answer::Unsat || (answer == Answer::Sat && solver.exact())) {
+      if (is_rival) rivals_share_ = largest_share;
+      first_ = backend.encoding;
+      slice_ = std::max(first_slice, 2 * taken);
+      answered_by_ = &solver;
+      return answer;
+    }
+    if (is_rival) rivals_share_ = std::min(rivals_share_ + 1, smallest_share);
+    backend.gave_up = answer == Answer::Sat || allowed == no_limit || 2 * taken < allowed;
+    return Answer::Unknown;
   }
 
   Solver& catch_up(Backend& backend) {
@@ -103,7 +131,9 @@ class AlternatingSolver final : public Solver {
   std::vector<Expr> assertions_, observed_;
   std::unordered_set<Expr> is_observed_;
   milliseconds slice_ = first_slice;
-  milliseconds limit_{0};
+  milliseconds limit_ = no_limit;
+  int rivals_share_ = largest_share;
+  size_t size_ = 0;  // of the formulas, when they were last counted
 };
 
 }  // namespace

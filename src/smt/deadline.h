@@ -6,7 +6,18 @@
 
 namespace predicant::smt {
 
-/// A limit on the CPU time of this process, which does not advance while the process is stopped.
+/// Of this process. It does not advance while the process is stopped.
+inline std::chrono::nanoseconds cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+inline std::chrono::milliseconds cpu_time_since(std::chrono::nanoseconds start) {
+  return std::chrono::duration_cast<std::chrono::milliseconds>(cpu_time() - start);
+}
+
+/// A limit on cpu_time().
 class Deadline {
  public:
   /// Never passes.
@@ -28,12 +39,6 @@ class Deadline {
 
  private:
   using Clock = std::chrono::steady_clock;
-
-  static std::chrono::nanoseconds cpu_time() {
-    timespec time{};
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-  }
 
   std::chrono::nanoseconds end_{};
   Clock::time_point earliest_ = Clock::time_point::max();
