@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "ir/build.h"
+#include "ir/choices.h"
 #include "ir/walk.h"
 
 namespace predicant::encode {
@@ -11,30 +12,32 @@ namespace {
 
 using ir::Expr;
 
-/// An expression laid out for repeated evaluation: its nodes in order, and where their operands are.
+/// An expression laid out for repeated evaluation: its nodes in order, and where their operands are. The body
+/// of an AnyCell is not among them, since it is evaluated once for each cell.
 struct Tape {
   explicit Tape(Expr root) {
     std::unordered_map<Expr, uint32_t> slots;
-    const auto add = [&](Expr node) {
-      if (!node.is(ir::Op::AnyCell)) {
-        for (const Expr operand : node.operands()) operand_slots.push_back(slots.at(operand));
-      }
+    const auto append = [&](Expr node) {
       slots.emplace(node, nodes.size());
       nodes.push_back(node);
     };
-    const auto is_done = [&](Expr node) {
-      if (node.is(ir::Op::AnyCell) && !slots.contains(node)) {
-        add(node);
-        has_search = true;
-      }
-      return slots.contains(node);
-    };
-    ir::post_order(root, is_done, add);
+    ir::post_order(
+        root,
+        [&](Expr node) {
+          if (node.is(ir::Op::AnyCell) && !slots.contains(node)) append(node);
+          return slots.contains(node);
+        },
+        [&](Expr node) {
+          for (const Expr operand : node.operands()) operand_slots.push_back(slots.at(operand));
+          append(node);
+          if (node.is(ir::Op::Variable) && node.sort() == ir::Sort::Int && node.type().is_pointer())
+            pointers.push_back(node);
+        });
   }
 
   std::vector<Expr> nodes;
   std::vector<uint32_t> operand_slots;
-  bool has_search = false;  ///< An AnyCell is a leaf here: its body is evaluated once for each cell.
+  std::vector<Expr> pointers;
 };
 
 const Tape& tape_of(Expr root) {
@@ -42,13 +45,35 @@ const Tape& tape_of(Expr root) {
   return tapes->try_emplace(root, root).first->second;
 }
 
-Expr expand_any_cell(Store store, Expr search) {
+Expr expand_any_cell(Expr node, Store values) {
   std::vector<Expr> cases;
-  for (const Expr index : ir::written_indices(store.evaluate(search[0]))) {
-    store.set(ir::cell_index(), index);
-    cases.push_back(store.evaluate(search[1]));
+  for (const Expr index : ir::written_indices(values.evaluate(node[0]))) {
+    values.set(ir::cell_index(), index);
+    cases.push_back(values.evaluate(node[1]));
+    if (cases.back().is_true()) break;
   }
   return ir::any_of(std::move(cases));
+}
+
+Expr play(const Tape& tape, const Store& values, Expr fixed = {}, Expr fixed_value = {}) {
+  static std::vector<Expr> results;  // A nested evaluation uses the part after this one's.
+  static std::vector<Expr> operands;
+  const size_t first = results.size();
+  auto slot = tape.operand_slots.begin();
+  for (const Expr node : tape.nodes) {
+    if (node.is(ir::Op::Variable)) {
+      results.push_back(node == fixed ? fixed_value : values.get(node));
+    } else if (node.is(ir::Op::AnyCell)) {
+      results.push_back(expand_any_cell(node, values));
+    } else {
+      operands.clear();
+      for (size_t i = 0; i < node.operands().size(); ++i) operands.push_back(results[first + *slot++]);
+      results.push_back(ir::rebuild(node, operands));
+    }
+  }
+  const Expr result = results.back();
+  results.resize(first);
+  return result;
 }
 
 template <typename T>
@@ -88,26 +113,10 @@ Expr Store::evaluate(Expr expr) const {
   if (expr.is_constant()) return expr;
   if (expr.is(ir::Op::Variable)) return get(expr);
   const Tape& tape = tape_of(expr);
-  static std::vector<Expr> shared_results;
-  static std::vector<Expr> operands;
-  std::vector<Expr> own_results;
-  std::vector<Expr>& results = tape.has_search ? own_results : shared_results;
-  results.clear();
-  auto slot = tape.operand_slots.begin();
-  for (const Expr node : tape.nodes) {
-    if (node.is(ir::Op::AnyCell)) {
-      results.push_back(expand_any_cell(*this, node));
-      continue;
-    }
-    operands.clear();
-    for (size_t i = 0; i < node.operands().size(); ++i) operands.push_back(results[*slot++]);
-    if (node.is(ir::Op::Variable)) {
-      results.push_back(get(node));
-    } else {
-      results.push_back(ir::rebuild(node, operands));
-    }
-  }
-  return results.back();
+  const auto pointer = std::ranges::find_if(tape.pointers, [&](Expr one) { return ir::is_choice(get(one)); });
+  if (pointer == tape.pointers.end() || expr.sort() == ir::Sort::Array) return play(tape, *this);
+  // Taken one target at a time, a pointer's object, offset and cell stay related.
+  return ir::distribute(get(*pointer), [&](Expr target) { return play(tape, *this, *pointer, target); });
 }
 
 void Store::for_each_difference(const Store& other, const Visitor& visit) const {
