@@ -14,7 +14,10 @@ BoundedSearch::BoundedSearch(const ir::Program& program)
     : program_(program), unroller_(program), solver_(smt::make_alternating_solver(smt::Encoding::Sat)) {}
 
 void BoundedSearch::unroll(const encode::UnrollingBounds& bounds) {
-  unrolling_ = unroller_.unroll(bounds);
+  bounds_ = bounds;
+  unrolling_ = unroller_.unroll(bounds_);
+  is_safe_ = false;
+  solver_->add(unrolling_.common);
 }
 
 Answer BoundedSearch::ask(Expr question, std::chrono::milliseconds limit) {
@@ -25,14 +28,19 @@ Answer BoundedSearch::ask(Expr question, std::chrono::milliseconds limit) {
 }
 
 std::optional<Verdict> BoundedSearch::find_error() {
-  const Answer answer = ask(unrolling_.error, {});
-  if (answer == Answer::Unknown) return Verdict{.reason = "the solver could not decide an unrolling"};
-  if (answer == Answer::Unsat) {
-    unrolling_.error = ir::boolean(false);
-    return std::nullopt;
+  for (;;) {
+    const Answer answer = ask(unrolling_.error || unrolling_.loses_bet, {});
+    if (answer == Answer::Unknown) return Verdict{.reason = "the solver could not decide an unrolling"};
+    if (answer == Answer::Unsat) {
+      is_safe_ = true;
+      return std::nullopt;
+    }
+    ir::Valuation model = solver_->model();
+    if (!unroller_.learn_from(model))
+      return replay(program_, run_from_model(program_, unrolling_.choices, model));
+    solver_ = smt::make_alternating_solver(smt::Encoding::Sat);
+    unroll(bounds_);
   }
-  ir::Valuation model = solver_->model();
-  return replay(program_, run_from_model(program_, unrolling_.choices, model));
 }
 
 std::vector<BoundedSearch::Cut> BoundedSearch::open_cuts() const {
@@ -58,8 +66,7 @@ std::optional<BoundedSearch::Cut> BoundedSearch::find_cut(const std::vector<Cut>
 }
 
 std::optional<Verdict> BoundedSearch::conclusion() const {
-  if (unrolling_.error.empty() || !unrolling_.error.is_false() || !unrolling_.cuts.empty())
-    return std::nullopt;
+  if (!is_safe_ || !unrolling_.cuts.empty()) return std::nullopt;
   return Verdict{.kind = Verdict::Kind::True,
                  .method = "Every run ends within an unrolling of the program, and none of them fails."};
 }

@@ -22,7 +22,7 @@ class BoundedSearch {
   void unroll(const encode::UnrollingBounds& bounds);
   /// Looks for an error within the bounds, and replays it. Nothing if there is none.
   std::optional<Verdict> find_error();
-  /// The cuts that some run may still reach.
+  /// The cuts that some run may still reach. Ask for them, and about them, only after find_error().
   std::vector<Cut> open_cuts() const;
   /// One of these cuts that a run reaches. If there is none, they are no longer open.
   std::optional<Cut> find_cut(const std::vector<Cut>& cuts, std::chrono::milliseconds limit);
@@ -34,7 +34,9 @@ class BoundedSearch {
 
   const ir::Program& program_;
   encode::Unroller unroller_;
+  encode::UnrollingBounds bounds_;
   encode::Unrolling unrolling_;
+  bool is_safe_ = false;  // within the bounds
   std::unique_ptr<smt::Solver> solver_;
 };
 

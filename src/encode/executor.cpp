@@ -172,10 +172,12 @@ Expr Executor::fresh(Expr like) {
 bool Executor::execute(ir::Site site, const ir::Statement& statement, SymbolicState& state) {
   Store& values = state.values;
   if (const auto* assign = std::get_if<ir::Assign>(&statement)) {
-    values.set(assign->target, assigned_value(assign->target, values.evaluate(assign->value)));
+    values.set(assign->target,
+               assigned_value(assign->target, values.evaluate(assign->value), state.condition));
   } else if (const auto* havoc = std::get_if<ir::Havoc>(&statement)) {
     choices_.push_back({site, fresh(havoc->target), state.condition->formula});
     values.set(havoc->target, choices_.back().value);
+    if (havoc->choice == ir::Choice::Uninitialised) leaves_unwritten(havoc->target, choices_.back().value);
   } else if (const auto* creation = std::get_if<ir::NewObject>(&statement)) {
     const Expr object = object_number(values.get(creation->counter));
     choices_.push_back({site, object, state.condition->formula});
@@ -194,7 +196,7 @@ void Executor::bind_parameters(const ir::Call& call, Store& values) {
   std::vector<Expr> arguments;
   for (const Expr argument : call.arguments) arguments.push_back(values.evaluate(argument));
   for (size_t i = 0; i < parameters.size(); ++i) {
-    values.set(parameters[i], assigned_value(parameters[i], arguments.at(i)));
+    values.set(parameters[i], assigned_value(parameters[i], arguments.at(i), nullptr));
   }
 }
 
@@ -202,6 +204,7 @@ void Executor::open_frame(ir::FunctionId function, SymbolicState& state) {
   for (const Expr local : plan(function).unassigned) {
     choices_.push_back({{}, fresh(local), state.condition->formula, local});
     state.values.set(local, choices_.back().value);
+    leaves_unwritten(local, choices_.back().value);
   }
 }
 

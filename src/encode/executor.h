@@ -42,7 +42,12 @@ class Executor {
   virtual bool repeats(ir::Site /*site*/, Repetitions /*so_far*/, const Condition* /*condition*/) {
     return true;
   }
-  virtual ir::Expr assigned_value(ir::Expr /*target*/, ir::Expr value) { return value; }
+  /// The condition is null for a parameter.
+  virtual ir::Expr assigned_value(ir::Expr /*target*/, ir::Expr value, const Condition* /*condition*/) {
+    return value;
+  }
+  /// Told of each symbol that stands for what `variable` holds before it is written.
+  virtual void leaves_unwritten(ir::Expr /*variable*/, ir::Expr /*symbol*/) {}
   virtual ir::Expr object_number(ir::Expr counter) { return counter; }
 
   /// Forgets the last execution. `calls` is the stack, outermost first.

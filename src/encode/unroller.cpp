@@ -9,20 +9,32 @@ using ir::Expr;
 Unrolling Unroller::unroll(const UnrollingBounds& bounds) {
   bounds_ = &bounds;
   cuts_.clear();
+  speculation_.restart();
   SymbolicState state = begin({}, {});
   run({program().start, ir::Function::entry}, std::move(state), true);
 
+  // Executions differ only after their first cut or bet, so all of them share what precedes each one.
   const Condition* common = nullptr;
+  const auto precedes = [&](const Condition* condition) {
+    common = common == nullptr ? condition : ConditionTree::common_start(common, condition);
+  };
   const auto either = [&](const std::vector<const Condition*>& alternatives) {
     if (alternatives.empty()) return ir::boolean(false);
     std::vector<SymbolicState> states;
-    for (const Condition* condition : alternatives) states.push_back({condition});
-    const Condition* joined = conditions().join(std::move(states)).condition;
-    common = common == nullptr ? joined : ConditionTree::common_start(common, joined);
-    return joined->formula;
+    for (const Condition* condition : alternatives) {
+      precedes(condition);
+      states.push_back({condition});
+    }
+    return conditions().join(std::move(states)).condition->formula;
   };
   Unrolling unrolling{.error = either(errors()), .choices = std::move(choices())};
   for (const auto& [cut, alternatives] : cuts_) unrolling.cuts.emplace(cut, either(alternatives));
+  std::vector<Expr> losses;
+  for (const Speculation::Bet& bet : speculation_.bets()) {
+    precedes(bet.condition);
+    losses.push_back(bet.lost);
+  }
+  unrolling.loses_bet = ir::any_of(std::move(losses));
   unrolling.common = common != nullptr ? common->formula : ir::boolean(true);
   return unrolling;
 }
@@ -37,9 +49,10 @@ bool Unroller::repeats(ir::Site site, Repetitions so_far, const Condition* condi
 
 /// In a run the value fits its target, but the interval that we know for it grows with every operation.
 /// Wrapping changes no run, and keeps circuits narrow. Sums are spared for a while, since they cancel.
-Expr Unroller::assigned_value(Expr target, Expr value) {
+Expr Unroller::assigned_value(Expr target, Expr value, const Condition* condition) {
   constexpr unsigned spare_bits = 6;
   if (value.is_constant() || target.sort() != ir::Sort::Int) return value;
+  if (condition != nullptr) value = speculation_.simplify(value, target.type(), condition);
   const ir::Bounds& range = value.bounds();
   const bool is_narrow = range.finite && std::max(range.low.bit_length(), range.high.bit_length()) <=
                                              target.type().bits + spare_bits;
