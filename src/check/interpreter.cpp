@@ -1,8 +1,8 @@
 #include "check/interpreter.h"
 
-#include <algorithm>
+#include <deque>
 
-#include "check/machine/machine.h"
+#include "check/machine/accelerator.h"
 
 namespace predicant::check {
 namespace {
@@ -52,24 +52,31 @@ class RecordedChoices final : public Choices {
 class StepRecorder {
  public:
   void add(const Trace::Step& step) {
-    if (steps_.size() < 2 * kept_at_each_end) return steps_.push_back(step);
-    steps_[kept_at_each_end + omitted_++ % kept_at_each_end] = step;
+    if (omitted_ == 0 && first_.size() < kept_at_each_end) return first_.push_back(step);
+    last_.push_back(step);
+    if (last_.size() <= kept_at_each_end) return;
+    last_.pop_front();
+    ++omitted_;
+  }
+
+  /// A trace has only one gap, so the steps since the last one go too.
+  void skip(uint64_t steps) {
+    omitted_ += last_.size() + steps;
+    last_.clear();
   }
 
   void move_into(Trace& trace) {
-    if (omitted_ != 0) {
-      const auto ring = steps_.begin() + kept_at_each_end;
-      std::rotate(ring, ring + static_cast<ptrdiff_t>(omitted_ % kept_at_each_end), steps_.end());
-      trace.omitted_at = kept_at_each_end;
-    }
+    trace.omitted_at = omitted_ != 0 ? first_.size() : 0;
     trace.omitted_steps = omitted_;
-    trace.steps = std::move(steps_);
+    trace.steps = std::move(first_);
+    trace.steps.insert(trace.steps.end(), last_.begin(), last_.end());
   }
 
  private:
   static constexpr size_t kept_at_each_end = 1 << 14;
 
-  std::vector<Trace::Step> steps_;
+  std::vector<Trace::Step> first_;
+  std::deque<Trace::Step> last_;
   uint64_t omitted_ = 0;
 };
 
@@ -126,14 +133,34 @@ Verdict judge(const ir::Program& program, const Machine& machine) {
 Verdict replay(const ir::Program& program, const Run& run, const MachineLimits& limits) {
   RecordedChoices choices(run);
   Machine machine(program, choices, limits);
+  Accelerator accelerator(program, machine);
   StepRecorder recorder;
   while (machine.status() == Machine::Status::Running) {
     machine.step();
     recorder.add(machine.last_step());
+    if (const uint64_t skipped = accelerator.after_step()) recorder.skip(skipped);
   }
   Verdict verdict = judge(program, machine);
   if (verdict.kind == Verdict::Kind::False) recorder.move_into(verdict.trace);
   return verdict;
+}
+
+ForcedRun follow_forced_run(const ir::Program& program) {
+  const Run zeros;
+  RecordedChoices choices(zeros);
+  Machine machine(program, choices);
+  Accelerator accelerator(program, machine);
+  while (machine.status() == Machine::Status::Running && machine.is_forced()) {
+    machine.step();
+    accelerator.after_step();
+  }
+  ForcedRun forced{.steps = machine.steps()};
+  if (machine.status() == Machine::Status::Violated) forced.verdict = replay(program, zeros);
+  if (machine.status() == Machine::Status::Ended && machine.is_forced()) {
+    forced.verdict = {.kind = Verdict::Kind::True,
+                      .method = "No input decides the course of a run, and that course ends without error."};
+  }
+  return forced;
 }
 
 }  // namespace predicant::check

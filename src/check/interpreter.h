@@ -10,4 +10,11 @@ namespace predicant::check {
 /// the reason.
 Verdict replay(const ir::Program& program, const Run& run, const MachineLimits& limits = {});
 
+/// The steps with which every run begins, since no choice decides them.
+struct ForcedRun {
+  uint64_t steps = 0;
+  Verdict verdict;  ///< Unknown, unless they end the program.
+};
+ForcedRun follow_forced_run(const ir::Program& program);
+
 }  // namespace predicant::check

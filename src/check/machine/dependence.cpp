@@ -23,6 +23,7 @@ uint32_t Dependence::unite(uint32_t a, uint32_t b) {
 }
 
 void Dependence::mark_below(uint32_t root) {
+  any_matters_ = true;
   pending_.push_back(root);
   while (!pending_.empty()) {
     const uint32_t node = pending_.back();

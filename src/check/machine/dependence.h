@@ -26,6 +26,8 @@ class Dependence {
   uint32_t add_input() { return add_node({}); }
   bool matters(uint32_t node) const { return marked_[node] != 0; }
 
+  bool any_matters() const { return any_matters_; }
+
   Taint join(Taint a, Taint b) {
     const uint32_t approximation = std::max(a.approximation, b.approximation);
     if (matters(b.inputs) || a.inputs == b.inputs) return {a.inputs, approximation};
@@ -49,6 +51,7 @@ class Dependence {
   std::vector<Node> nodes_ = {Node{}};
   std::vector<uint8_t> marked_ = {1};
   std::vector<uint32_t> pending_;
+  bool any_matters_ = false;
 };
 
 }  // namespace predicant::check

@@ -42,6 +42,7 @@ class InputLog {
   const Value& read(ArbitraryCells& cells, const ir::Integer& index);
 
   Dependence& dependence() { return dependence_; }
+  const Dependence& dependence() const { return dependence_; }
   uint32_t approximations() const { return static_cast<uint32_t>(approximations_.size()); }
   const Origin& approximation(uint32_t number) const { return approximations_[number - 1]; }
   std::vector<Trace::Input> inputs() const;

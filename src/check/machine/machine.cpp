@@ -51,6 +51,18 @@ Machine::Status Machine::step() {
   return status_;
 }
 
+bool Machine::leap(const std::map<Expr, ir::Integer>& values) {
+  Taint taint;
+  for (const auto& [variable, number] : values) {
+    taint = evaluator_.log().dependence().join(taint, evaluator_.evaluate(variable).taint);
+    if (number < variable.type().min() || number > variable.type().max()) return false;
+  }
+  if (taint.approximation != 0) return false;
+  evaluator_.log().dependence().mark(taint);
+  for (const auto& [variable, number] : values) evaluator_.set(evaluator_.slot_of(variable), {number, taint});
+  return true;
+}
+
 void Machine::stop(Status status, std::string reason) {
   status_ = status;
   reason_ = std::move(reason);

@@ -41,6 +41,9 @@ class Machine {
   /// Takes one edge, and returns from the functions that this finishes. Only while the status is Running.
   Status step();
   Status run();
+  /// Stands for steps that change only `values`, and read no variable but those. False, and nothing happens,
+  /// if one of them is approximate. The caller vouches that the program takes such steps.
+  bool leap(const std::map<ir::Expr, ir::Integer>& values);
 
   Status status() const { return status_; }
   /// Why the run is Blocked, Cut or Invalid.
@@ -57,6 +60,9 @@ class Machine {
   /// Once Violated: with its position in the user's code, and the message of the detail that holds.
   const ir::Violation& violation() const { return violation_; }
   std::vector<Trace::Input> inputs() const { return evaluator_.log().inputs(); }
+  /// Whether no branch or assumption that held has looked at a choice, so that every run begins like this
+  /// one.
+  bool is_forced() const { return !evaluator_.log().dependence().any_matters(); }
   /// The first approximation on which the course of the run depended. If there is one, the run may not be
   /// real.
   const std::optional<Origin>& deciding_approximation() const { return deciding_approximation_; }
