@@ -7,7 +7,7 @@
 #include "check/proof_invariants.h"
 #include "ir/build.h"
 #include "ir/walk.h"
-#include "smt/alternating.h"
+#include "smt/algebra/algebraic_solver.h"
 
 namespace predicant::check {
 namespace {
@@ -18,8 +18,8 @@ using ir::Expr;
 
 class ProofChecker {
  public:
-  ProofChecker(const ir::Program& program, const Proof& proof)
-      : program_(program), proof_(proof), blocks_(program, proof.granularity) {
+  ProofChecker(const ir::Program& program, const Proof& proof, bool may_fail)
+      : program_(program), proof_(proof), may_fail_(may_fail), blocks_(program, proof.granularity) {
     for (size_t i = 0; i < proof.cases.size(); ++i) {
       points_.push_back(blocks_.id_of(proof.cases[i].point));
       cases_at_[points_.back()].push_back(i);
@@ -71,9 +71,10 @@ class ProofChecker {
     const Proof::Case& claim = proof_.cases[index];
     const Expr before = claim.known.evaluate(claim.formula);
     if (before.is_false()) return std::nullopt;
-    const auto solver = smt::make_alternating_solver();
+    const auto solver = smt::make_algebraic_solver(smt::Effort::Exact);
     solver->add(before);
     for (const encode::Transition& step : blocks_.leaving(points_[index], claim.known)) {
+      if (may_fail_ && step.target == Blocks::error) continue;
       const Expr escapes = step.guard && summary_for(step) && !arrives(claim, step);
       const smt::Answer answer = solver->check(std::span(&escapes, 1));
       if (answer == smt::Answer::Unknown) return " is too hard for the solver";
@@ -111,6 +112,7 @@ class ProofChecker {
 
   const ir::Program& program_;
   const Proof& proof_;
+  bool may_fail_;
   Blocks blocks_;
   std::vector<PointId> points_;
   std::map<PointId, std::vector<size_t>> cases_at_;
@@ -119,7 +121,14 @@ class ProofChecker {
 }  // namespace
 
 Verdict check_proof(const ir::Program& program, const Proof& proof) {
-  return ProofChecker(program, proof).check();
+  return ProofChecker(program, proof, false).check();
+}
+
+std::variant<std::vector<Invariant>, Verdict> check_invariants(const ir::Program& program,
+                                                               const Proof& proof) {
+  Verdict verdict = ProofChecker(program, proof, true).check();
+  if (verdict.kind != Verdict::Kind::True) return verdict;
+  return std::move(verdict.invariants);
 }
 
 }  // namespace predicant::check

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <variant>
 #include <vector>
 
 #include "check/verdict.h"
@@ -25,5 +26,10 @@ struct Proof {
 
 /// Encodes the program afresh and asks new solvers. True, or Unknown with the obligation that failed.
 Verdict check_proof(const ir::Program& program, const Proof& proof);
+
+/// The same, but the cases may lead to errors: they are only shown to hold all reachable states. The verdict
+/// is Unknown, with the obligation that failed.
+std::variant<std::vector<Invariant>, Verdict> check_invariants(const ir::Program& program,
+                                                               const Proof& proof);
 
 }  // namespace predicant::check
