@@ -45,6 +45,11 @@ bool raise(encode::UnrollingBounds& bounds, const std::vector<Cut>& cuts, unsign
 }  // namespace
 
 check::Verdict run_bmc(const Task& task) {
+  return run_bmc_with(task, [] { return std::nullopt; });
+}
+
+check::Verdict run_bmc_with(const Task& task,
+                            const std::function<std::optional<check::Verdict>()>& interlude) {
   const unsigned cap = task.options.unwind.value_or(UINT32_MAX);
   check::BoundedSearch search(task.program);
   encode::UnrollingBounds bounds;
@@ -57,6 +62,7 @@ check::Verdict run_bmc(const Task& task) {
         std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - began);
     const std::vector<Cut> cuts = reached_cuts(search, std::chrono::milliseconds(200) + spent / 2);
     if (std::optional<check::Verdict> verdict = search.conclusion()) return *std::move(verdict);
+    if (std::optional<check::Verdict> verdict = interlude()) return *std::move(verdict);
     if (!raise(bounds, cuts, cap)) {
       return {.reason = fmt::format("no run fails within the unwinding bound of {}, but one may go on at {}",
                                     cap, check::position_of(task.program, cuts.front().site).to_string())};

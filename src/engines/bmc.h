@@ -6,5 +6,8 @@ namespace predicant::engines {
 
 /// Bounded model checking with bounds that it finds itself.
 check::Verdict run_bmc(const Task& task);
+/// Lets `interlude` try for a verdict after each unrolling that gave none.
+check::Verdict run_bmc_with(const Task& task,
+                            const std::function<std::optional<check::Verdict>()>& interlude);
 
 }  // namespace predicant::engines

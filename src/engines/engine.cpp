@@ -5,8 +5,10 @@
 
 #include "engines/bmc.h"
 #include "engines/impact.h"
+#include "engines/k_induction.h"
 #include "engines/predicate.h"
 #include "engines/product.h"
+#include "engines/testing.h"
 #include "engines/value.h"
 #include "smt/solver.h"
 
@@ -22,6 +24,9 @@ constexpr std::array engines{
     Engine{"predicate", run_predicate},
     Engine{"impact", run_impact},
     Engine{"bmc", run_bmc},
+    Engine{"k-induction", run_k_induction},
+    Engine{"guess", run_guess},
+    Engine{"testing", run_testing},
     Engine{"value", run_value},
     Engine{"interval", [](const Task& task) { return run_product("interval", task); }},
     Engine{"octagon", [](const Task& task) { return run_product("octagon", task); }},

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <deque>
+
+#include "engines/guessing/inductive_subset.h"
+
+namespace predicant::engines {
+
+/// Finds ever stronger invariants, in rounds. Each round guesses facts of one kind from the samples and the
+/// program's conditions, and keeps those that are inductive together with the facts so far.
+class Guesser {
+ public:
+  Guesser(encode::BlockGraph& graph, std::vector<Samples> samples);
+
+  bool has_rounds_left() const { return !rounds_.empty(); }
+  /// Makes the next round. True if it proved something new.
+  bool strengthen(std::chrono::milliseconds limit);
+  const Facts& facts() const { return facts_; }
+  bool is_nonlinear() const { return is_nonlinear_; }
+
+ private:
+  struct Round {
+    enum class Kind : uint8_t { Linear, Polynomial, Split } kind;
+    smt::Effort effort = smt::Effort::None;
+    ir::Expr split;  ///< The states in which it holds get guesses apart from the others.
+  };
+
+  void read_conditions();
+  Candidates guess(const Round& round, encode::PointId point);
+  std::vector<ir::Expr> conditions_at(encode::PointId point, bool with_nonlinear);
+  std::vector<ir::Expr> equalities_at(encode::PointId point, size_t most_degree) const;
+
+  encode::BlockGraph& graph_;
+  std::vector<Samples> samples_;
+  Facts facts_;
+  std::deque<Round> rounds_;
+  std::vector<ir::Expr> atoms_;  ///< The comparisons that the program makes between its variables.
+  NumericHull::Terms terms_;
+  bool is_nonlinear_ = false;
+};
+
+}  // namespace predicant::engines

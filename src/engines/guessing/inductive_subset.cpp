@@ -1,0 +1,179 @@
+// Houdini (Flanagan and Leino, 2001): assume all guesses before a step, drop those that may fail after it,
+// and repeat until none does.
+#include "engines/guessing/inductive_subset.h"
+
+#include <algorithm>
+
+#include "ir/build.h"
+#include "ir/walk.h"
+#include "smt/algebra/linearisation.h"
+#include "smt/deadline.h"
+
+namespace predicant::engines {
+namespace {
+
+using encode::PointId;
+using encode::Transition;
+using ir::Expr;
+using smt::Answer;
+using std::chrono::milliseconds;
+
+class Houdini {
+ public:
+  Houdini(encode::BlockGraph& graph, const Facts& proved, std::vector<Candidates> candidates,
+          smt::Effort effort, milliseconds limit)
+      : graph_(graph),
+        proved_(proved),
+        candidates_(std::move(candidates)),
+        effort_(effort),
+        query_limit_(limit / 6),
+        deadline_(limit) {}
+
+  std::optional<Facts> run() {
+    std::set<PointId> pending;
+    for (PointId id = 0; id < graph_.size(); ++id) pending.insert(id);
+    while (!pending.empty()) {
+      const PointId source = pending.extract(pending.begin()).value();
+      for (const Transition* step : graph_.leaving(source)) {
+        const std::vector<Expr> before = guesses(step->target);
+        weaken_linear(*step);
+        drop_nonlinear(*step);
+        if (deadline_.passed()) return std::nullopt;
+        if (guesses(step->target) == before) continue;
+        pending.insert(step->target);
+        for (const Transition* caller : graph_.returning(step->target)) pending.insert(caller->source);
+      }
+    }
+    Facts facts;
+    for (PointId id = 0; id < graph_.size(); ++id) facts.push_back(all_at(id));
+    return facts;
+  }
+
+ private:
+  std::vector<Expr> guesses(PointId id) const {
+    std::vector<Expr> formulas = candidates_[id].formulas();
+    std::erase_if(formulas, [&](Expr formula) { return std::ranges::count(proved_[id], formula) != 0; });
+    return formulas;
+  }
+
+  std::vector<Expr> all_at(PointId id) const {
+    std::vector<Expr> formulas = proved_[id];
+    std::ranges::copy(guesses(id), std::back_inserter(formulas));
+    return formulas;
+  }
+
+  std::vector<Expr> premises(const Transition& step) const {
+    std::vector<Expr> formulas = all_at(step.source);
+    if (!step.callee) return formulas;
+    for (const Expr fact : all_at(step.callee->exit)) formulas.push_back(step.callee->at_exit.evaluate(fact));
+    return formulas;
+  }
+
+  std::unique_ptr<smt::Solver> solver_for(const Transition& step, smt::Effort effort) const {
+    std::unique_ptr<smt::Solver> solver = smt::make_algebraic_solver(effort);
+    solver->set_time_limit(query_limit_);
+    solver->add(step.guard);
+    return solver;
+  }
+
+  void weaken_linear(const Transition& step) {
+    Candidates& target = candidates_[step.target];
+    const std::unique_ptr<smt::Solver> solver = solver_for(step, effort_);
+    while (!deadline_.passed()) {
+      std::vector<Expr> question = premises(step);
+      if (effort_ == smt::Effort::None) std::erase_if(question, smt::is_nonlinear);
+      std::map<Expr, Expr> escapes;
+      std::vector<Expr> any;
+      for (const Expr guess : guesses(step.target)) {
+        const Expr after = step.values.evaluate(guess);
+        if (smt::is_nonlinear(guess) || after.is_true() || std::ranges::count(question, after) != 0) continue;
+        any.push_back(escapes[guess] = !after);
+      }
+      question.push_back(ir::any_of(std::move(any)));
+      const Answer answer = solver->check(question);
+      if (answer == Answer::Unsat) return;
+      if (answer == Answer::Unknown) {
+        for (const auto& [guess, escape] : escapes) target.drop(guess);
+        continue;
+      }
+      ir::Valuation model = solver->model();
+      target.admit(step.values, model);
+      for (const auto& [guess, escape] : escapes) {
+        if (model.holds(escape)) target.drop(guess);
+      }
+    }
+  }
+
+  /// Each gets a solver of its own, since the products of one would get in the way of the next.
+  void drop_nonlinear(const Transition& step) {
+    for (const Expr guess : guesses(step.target)) {
+      if (!smt::is_nonlinear(guess) || deadline_.passed()) continue;
+      std::vector<Expr> question = premises(step);
+      std::vector<Expr>& support = supports_[{&step, guess}];
+      const auto still_holds = [&](Expr premise) { return std::ranges::count(question, premise) != 0; };
+      const Expr after = step.values.evaluate(guess);
+      if (after.is_true() || still_holds(after)) continue;
+      question.push_back(!after);
+      if (!support.empty() && std::ranges::all_of(support, still_holds)) continue;
+      const std::unique_ptr<smt::Solver> solver = solver_for(step, smt::Effort::Algebra);
+      if (solver->check(question) == Answer::Unsat) {
+        support = solver->core();
+      } else {
+        candidates_[step.target].drop(guess);
+      }
+    }
+  }
+
+  encode::BlockGraph& graph_;
+  const Facts& proved_;
+  std::vector<Candidates> candidates_;
+  smt::Effort effort_;
+  milliseconds query_limit_;
+  smt::Deadline deadline_;
+  /// The premises from which a step was shown to keep a guess.
+  std::map<std::pair<const Transition*, Expr>, std::vector<Expr>> supports_;
+};
+
+}  // namespace
+
+std::optional<Facts> inductive_subset(encode::BlockGraph& graph, const Facts& proved,
+                                      std::vector<Candidates> candidates, smt::Effort effort,
+                                      milliseconds limit) {
+  return Houdini(graph, proved, std::move(candidates), effort, limit).run();
+}
+
+std::optional<std::vector<Expr>> safe_part(encode::BlockGraph& graph, const Facts& facts,
+                                           milliseconds limit) {
+  std::vector<Expr> needed(graph.size(), ir::boolean(true));
+  std::set<std::pair<PointId, Expr>> demanded;
+  // The facts whose own support has yet to be found.
+  std::map<PointId, std::vector<Expr>> pending{{encode::Blocks::error, {ir::boolean(false)}}};
+  while (!pending.empty()) {
+    const auto demand = pending.extract(pending.begin());
+    for (const Transition* step : graph.entering(demand.key())) {
+      std::multimap<Expr, std::pair<PointId, Expr>> origins;
+      const auto offer = [&](PointId point, const encode::Store& view) {
+        for (const Expr fact : facts[point]) origins.emplace(view.evaluate(fact), std::pair(point, fact));
+      };
+      offer(step->source, {});
+      if (step->callee) offer(step->callee->exit, step->callee->at_exit);
+      std::vector<Expr> premises;
+      for (const auto& [premise, origin] : origins) premises.push_back(premise);
+      const std::unique_ptr<smt::Solver> solver = smt::make_algebraic_solver(smt::Effort::Algebra);
+      solver->set_time_limit(limit);
+      solver->add(step->guard && !step->values.evaluate(ir::all_of(demand.mapped())));
+      const bool holds = solver->check(premises) == Answer::Unsat;
+      if (!holds && demand.key() == encode::Blocks::error) return std::nullopt;
+      for (const Expr premise : holds ? solver->core() : premises) {
+        const auto origin = origins.find(premise);
+        if (origin == origins.end() || !demanded.insert(origin->second).second) continue;
+        const auto& [point, fact] = origin->second;
+        needed[point] = needed[point] && fact;
+        pending[point].push_back(fact);
+      }
+    }
+  }
+  return needed;
+}
+
+}  // namespace predicant::engines
