@@ -51,6 +51,9 @@ struct Task {
   std::function<void(const GraphPicture&, bool final)> on_graph;
   /// If set, gets all predicates after each refinement and at the end.
   std::function<void(const ir::PredicateMap&)> on_predicates;
+  /// If set, gives the invariants that other analyses have found since its last call. Only their sites and
+  /// formulas count, and a wrong one costs time but cannot change a verdict.
+  std::function<std::vector<check::Invariant>()> take_invariants;
 };
 
 /// The names that `--engine` takes, apart from "auto".
