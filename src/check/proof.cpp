@@ -124,9 +124,20 @@ Verdict check_proof(const ir::Program& program, const Proof& proof) {
   return ProofChecker(program, proof, false).check();
 }
 
+bool branches_on_cells(const ir::Program& program) {
+  std::vector<Expr> operands;
+  for (const ir::Function& function : program.functions) {
+    for (const ir::Location& location : function.locations) {
+      for (const ir::Edge& edge : location.edges)
+        std::ranges::copy(ir::operands_of(edge.statement), std::back_inserter(operands));
+    }
+  }
+  return std::ranges::count(ir::nodes_of(operands), ir::Op::AnyCell, &Expr::op) != 0;
+}
+
 std::variant<std::vector<Invariant>, Verdict> check_invariants(const ir::Program& program,
                                                                const Proof& proof) {
-  Verdict verdict = ProofChecker(program, proof, true).check();
+  Verdict verdict = ProofChecker(program, proof, !branches_on_cells(program)).check();
   if (verdict.kind != Verdict::Kind::True) return verdict;
   return std::move(verdict.invariants);
 }

@@ -27,7 +27,11 @@ struct Proof {
 /// Encodes the program afresh and asks new solvers. True, or Unknown with the obligation that failed.
 Verdict check_proof(const ir::Program& program, const Proof& proof);
 
-/// The same, but the cases may lead to errors: they are only shown to hold all reachable states. The verdict
+/// Whether the program branches on ir::any_cell(). A block may then send a run to an error, and lose its real
+/// course, so blocks say what is reachable only if they reach no error at all.
+bool branches_on_cells(const ir::Program& program);
+
+/// The same as check_proof(), but the cases may lead to errors: they are only shown to hold all reachable states. The verdict
 /// is Unknown, with the obligation that failed.
 std::variant<std::vector<Invariant>, Verdict> check_invariants(const ir::Program& program,
                                                                const Proof& proof);

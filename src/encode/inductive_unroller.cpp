@@ -48,7 +48,17 @@ bool InductiveUnroller::stops_at(ir::Site site, SymbolicState& state) {
     return inner.function == site.function && inner != site &&
            (!is_head || structure.contains(site.location, inner.location));
   });
+  if (!is_head) separate_locals(site.function, state.values);
   return is_head && !visit_head(site, state);
+}
+
+/// A local that is not yet written stands for itself in every call, but an invariant may say something else of
+/// it in each.
+void InductiveUnroller::separate_locals(ir::FunctionId function, Store& values) {
+  for (const Expr local : locals(function)) {
+    if (std::ranges::count(program().functions[function].parameters, local) == 0)
+      values.set(local, fresh(local));
+  }
 }
 
 /// False if the state goes no further.

@@ -39,6 +39,7 @@ class InductiveUnroller final : private Executor {
 
   bool stops_at(ir::Site site, SymbolicState& state) override;
   bool repeats(ir::Site site, Repetitions so_far, const Condition* condition) override;
+  void separate_locals(ir::FunctionId function, Store& values);
   bool visit_head(ir::Site head, SymbolicState& state);
   const std::vector<ir::Expr>& written_in(ir::Site head);
 

@@ -26,7 +26,7 @@ class Prover {
       : task_(task),
         graph_(task.program, encode::Granularity::Loops),
         most_depth_(task.options.unwind.value_or(deepest)),
-        may_induct_(encode::InductiveUnroller(task.program).applies()) {}
+        may_induct_(encode::InductiveUnroller(task.program).applies() && !check::branches_on_cells(task.program)) {}
 
   bool is_exhausted() const { return guesser_ && !guesser_->has_rounds_left() && !may_induct_; }
 

@@ -82,7 +82,8 @@ unsigned Accelerator::skip_rounds() {
     if (!next->get(variable).is_constant()) return 0;
     strides[variable] = next->get(variable).value() - value;
   }
-  if (!progresses(*values, strides, fewest_bits)) return 0;
+  const bool stands_still = std::ranges::all_of(strides, [](const auto& entry) { return entry.second == 0; });
+  if (stands_still || !progresses(*values, strides, fewest_bits)) return 0;
   unsigned bits = fewest_bits;
   for (unsigned more = 16; more > 0; more /= 2) {
     if (bits + more <= most_bits && progresses(*values, strides, bits + more)) bits += more;

@@ -1,6 +1,7 @@
 #include "engines/guessing/guesser.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engines/guessing/equalities.h"
 #include "ir/build.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <utility>
 
 #include "check/run_from_model.h"
 #include "encode/path.h"
