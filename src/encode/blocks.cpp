@@ -4,24 +4,13 @@
 
 #include "analysis/variable_use.h"
 #include "ir/build.h"
+#include "ir/old_value.h"
 
 namespace predicant::encode {
 
 using ir::Expr;
+using ir::old_value;
 using Kind = Point::Kind;
-
-Expr old_value(ir::FunctionId function, Expr variable) {
-  static auto* ghosts = new std::map<std::pair<ir::FunctionId, Expr>, Expr>;
-  Expr& ghost = (*ghosts)[{function, variable}];
-  if (ghost.empty()) {
-    ir::Variable copy = variable.variable();
-    copy.name = "\\old(" + copy.name + ")";
-    copy.role = ir::Variable::Role::Ghost;
-    copy.owner = function;
-    ghost = ir::make_variable(std::move(copy));
-  }
-  return ghost;
-}
 
 Blocks::Blocks(const ir::Program& program, Granularity granularity)
     : Executor(program), granularity_(granularity), call_graph_(program), cuts_(program.functions.size()) {

@@ -51,9 +51,6 @@ struct Transition {
   std::shared_ptr<const Callee> callee;
 };
 
-/// The ghost that keeps what a parameter or global held when the recursive function was entered.
-ir::Expr old_value(ir::FunctionId function, ir::Expr variable);
-
 class Blocks : private Executor {
  public:
   static constexpr PointId start = 0;

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "ir/build.h"
+#include "ir/old_value.h"
 
 namespace predicant::ir {
 namespace {
@@ -44,12 +45,6 @@ bool is_path(std::string_view text) {
   return true;
 }
 
-bool is_old_value(std::string_view text) {
-  if (!text.starts_with("\\old(")) return false;
-  text.remove_prefix(std::string_view("\\old(").size());
-  return take_identifier(text) && text == ")";
-}
-
 std::string quoted(const std::string& name) {
   std::string text = "`";
   for (const char character : name) text.append(character == '`' ? 2 : 1, character);
@@ -59,7 +54,7 @@ std::string quoted(const std::string& name) {
 std::string readable(const std::string& name) {
   const std::string root = root_of(name);
   if (is_type_keyword(root) || std::ranges::count(constants, root) != 0) return quoted(name);
-  return is_path(name) || name == "\\result" || is_old_value(name) ? name : quoted(name);
+  return is_path(name) || name == "\\result" ? name : quoted(name);
 }
 
 }  // namespace
@@ -170,6 +165,11 @@ void NameTable::number_entities() {
 }
 
 std::string NameTable::spell_variable(Expr variable, FunctionId scope, unsigned line) const {
+  if (const Expr remembered = remembered_by(variable)) {
+    const FunctionId owner = variable.variable().owner;
+    return (owner == scope ? "" : spell_function(owner) + "::") + "\\old(" +
+           spell_variable(remembered, owner, line) + ")";
+  }
   const auto found = by_variable_.find(variable);
   return found != by_variable_.end() ? spell(entities_[found->second], scope, line)
                                      : readable(variable.variable().name);

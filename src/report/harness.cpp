@@ -27,6 +27,7 @@ using TraceInput = check::Trace::Input;
 using Inputs = std::vector<const TraceInput*>;
 
 constexpr size_t most_obstacles = 5;
+constexpr int most_arguments = 1 << 24;
 constexpr uint64_t least_fresh_object = 64;
 
 constexpr std::string_view preamble = R"(
@@ -48,6 +49,16 @@ constexpr std::string_view results = R"(  static {0} values[] = {{{1}
   }};
   static unsigned long next;
   return next < sizeof values / sizeof *values ? values[next++] : 0;
+)";
+
+constexpr std::string_view main_with_arguments = R"(
+extern int __real_main(int count, char **arguments, char **environment);
+int __wrap_main(void) {{
+  enum {{ count = {} }};
+  static char *arguments[count + 1], empty[1];
+  for (long index = 0; index < count; ++index) arguments[index] = empty;
+  return __real_main(count, arguments, arguments + count);
+}}
 )";
 
 // No allocator has more than two arguments, each passed as a word.
@@ -112,6 +123,7 @@ class HarnessWriter {
     for (const ir::External& external : program_.externals) define(external);
     fail_allocations();
     call_entry();
+    pass_arguments();
     observe_fault();
     Harness harness{.path = build_.harness_path,
                     .command = gcc_command(build_, program_, needs_),
@@ -224,6 +236,14 @@ class HarnessWriter {
     for (const ir::Expr parameter : entry_.parameters) arguments.push_back(argument_for(parameter));
     body_ += fmt::format("\nint __wrap_main(void) {{\n{}  {}({});\n  return 0;\n}}\n", globals, entry_.name,
                          fmt::join(arguments, ", "));
+    needs_.flags.emplace_back("-Wl,--wrap=main");
+  }
+
+  void pass_arguments() {
+    if (entry_.name != "main" || entry_.parameters.empty()) return;
+    const Inputs& counts = inputs_from(Choice::Argument, entry_.parameters.front().variable().name);
+    if (counts.empty() || !counts.front()->matters || counts.front()->value > most_arguments) return;
+    body_ += fmt::format(main_with_arguments, supply(*counts.front()));
     needs_.flags.emplace_back("-Wl,--wrap=main");
   }
 

@@ -117,8 +117,9 @@ ir::Expr written_by(const check::Trace::Step& step, const ir::Program& program) 
   ir::Expr target;
   if (const auto* assign = std::get_if<ir::Assign>(&statement)) {
     target = assign->target;
-    if (assign->value.is(ir::Op::Store) && target.variable().role == ir::Variable::Role::Source) {
-      return ir::select(target, ir::number(step.index));
+    if (assign->value.is(ir::Op::Store)) {
+      const bool is_named = target.variable().role == ir::Variable::Role::Source;
+      return ir::select(target, is_named ? ir::number(step.index) : assign->value[1]);
     }
   } else if (const auto* havoc = std::get_if<ir::Havoc>(&statement)) {
     if (havoc->choice != ir::Choice::Uninitialised) target = havoc->target;
@@ -132,12 +133,13 @@ std::vector<std::string> values_of(const Visit& visit, const ir::Program& progra
   for (const check::Trace::Step* step : visit.steps) {
     const ir::Expr target = written_by(*step, program);
     if (target.empty()) continue;
+    const std::string name = ir::to_c(target, program, visit.function, visit.position.line);
+    if (name.find('`') != std::string::npos) continue;  // The source has no name for it.
     if (values.size() == most_values) {
       values.emplace_back("...");
       break;
     }
-    values.push_back(ir::to_c(target, program, visit.function, visit.position.line) + " = " +
-                     ir::value_to_c(step->value, target.type(), program));
+    values.push_back(name + " = " + ir::value_to_c(step->value, target.type(), program));
   }
   return values;
 }

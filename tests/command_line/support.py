@@ -36,6 +36,32 @@ UNSAFE = DECLARATIONS + """int main(void) {
 }
 """
 
+HEAP = "#include <stdlib.h>\n" + DECLARATIONS + """struct cell { int key; struct cell *next; };
+int main(void) {
+  struct cell *list = 0;
+  while (__VERIFIER_nondet_int()) {
+    struct cell *fresh = malloc(sizeof *fresh);
+    if (!fresh) return 0;
+    fresh->key = 7;
+    fresh->next = list;
+    list = fresh;
+  }
+  if (list && list->key != 7) reach_error();
+}
+"""
+
+RECURSIVE = DECLARATIONS + """struct { int calls; } counts;
+int add(int a, int b) {
+  if (b == 0) return a;
+  counts.calls++;
+  return add(a + 1, b - 1);
+}
+int main(void) {
+  int a = __VERIFIER_nondet_int(), b = __VERIFIER_nondet_int();
+  if (b >= 0 && (add(a, b) != a + b || counts.calls != b)) reach_error();
+}
+"""
+
 # No verifier will soon show that every Collatz sequence avoids its start.
 ENDLESS = """extern unsigned long __VERIFIER_nondet_ulong(void); extern void reach_error(void);
 int main(void) {

@@ -3,7 +3,7 @@ import html
 import subprocess
 import unittest
 
-from support import CLASSICS, FALSE, SAFE, TRUE, UNKNOWN, CommandTest, Word
+from support import CLASSICS, FALSE, HEAP, RECURSIVE, SAFE, TRUE, UNKNOWN, CommandTest, Word
 
 
 class Drawings(CommandTest):
@@ -35,6 +35,7 @@ class Drawings(CommandTest):
 class PredicateMaps(CommandTest):
     def test_a_map_makes_refinement_needless(self) -> None:
         programs: list[Word] = [self.write("a.c", SAFE), CLASSICS / "lock-retry.c", CLASSICS / "lock-step.c"]
+        programs += [self.write("heap.c", HEAP), self.write("recursive.c", RECURSIVE)]
         for program in programs:
             with self.subTest(program):
                 arguments = [program, "--property", "assertions"]

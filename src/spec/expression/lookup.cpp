@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "ir/build.h"
+#include "ir/old_value.h"
 #include "spec/expression/parser.h"
 #include "spec/expression_parser.h"
 
@@ -39,6 +40,7 @@ std::vector<FunctionId> take_functions(Tokens& tokens, const ir::Program& progra
 Operand Parser::name() {
   const ir::Position position = tokens_.peek().position;
   const std::optional<FunctionId> function = qualifier();
+  if (tokens_.accept("\\old")) return old_value(function.value_or(scope_), position);
   const Token& first = tokens_.peek();
   const std::string root = take_root_name();
   if (const auto bound = bindings_.find(root); bound != bindings_.end() && !function && first.is(root)) {
@@ -51,6 +53,23 @@ Operand Parser::name() {
   if (!found) unknown_name(root, position);
   found->position = position;
   return *found;
+}
+
+/// Takes the `(x)` of `\old(x)`.
+Operand Parser::old_value(FunctionId function, const ir::Position& position) {
+  if (function == ir::no_function) throw InputError(position, "\\old has a meaning only in a function");
+  tokens_.expect("(");
+  const Operand variable = Parser(tokens_, program_, function).name();
+  const bool is_variable = !variable.value.empty() && variable.value.is(ir::Op::Variable) &&
+                           ir::remembered_by(variable.value).empty();
+  if (!is_variable || !tokens_.accept(")"))
+    throw InputError(position, "\\old is supported only of a variable's name");
+  Operand result;
+  result.value = ir::old_value(function, variable.value);
+  result.type = variable.type;
+  result.pointee = variable.pointee;
+  result.position = position;
+  return result;
 }
 
 /// Takes `::`, `f::` or `f#2::`.
@@ -69,13 +88,6 @@ std::optional<FunctionId> Parser::qualifier() {
 }
 
 std::string Parser::take_root_name() {
-  if (tokens_.accept("\\old")) {
-    const bool is_simple = tokens_.peek().is("(") && tokens_.peek(1).is_name() && tokens_.peek(2).is(")");
-    if (!is_simple) throw InputError(tokens_.peek().position, "\\old is supported only of a variable's name");
-    const std::string& variable = tokens_.peek(1).text;
-    tokens_.go_to(tokens_.place() + 3);
-    return "\\old(" + variable + ")";
-  }
   if (!tokens_.peek().is_name() && !tokens_.peek().is("\\result")) throw tokens_.expected("a name");
   return tokens_.take().text;
 }

@@ -45,6 +45,7 @@ class Parser {
 
   // In lookup.cpp.
   Operand name();
+  Operand old_value(ir::FunctionId function, const ir::Position& position);
   std::optional<ir::FunctionId> qualifier();
   std::string take_root_name();
   std::optional<Operand> longest_path(const Token& first, std::string path, ir::FunctionId function);
