@@ -9,6 +9,10 @@
 #include "ir/predicate_map.h"
 #include "ir/program.h"
 
+namespace predicant::check {
+struct PartialProof;
+}
+
 namespace predicant::engines {
 
 enum class Abstraction : uint8_t { Boolean, Cartesian };
@@ -20,6 +24,8 @@ struct Options {
   ir::PredicateMap predicates;
   bool refine = true;
   std::optional<unsigned> unwind;
+  /// Whether to go on with the other paths when one to an error can be neither confirmed nor ruled out.
+  bool cuts_paths = false;
 };
 
 /// Plain counters, so that a worker can keep them in memory that it shares with its parent.
@@ -54,6 +60,8 @@ struct Task {
   /// If set, gives the invariants that other analyses have found since its last call. Only their sites and
   /// formulas count, and a wrong one costs time but cannot change a verdict.
   std::function<std::vector<check::Invariant>()> take_invariants;
+  /// If set, gets what has been verified so far: now and then, and before the engine gives up.
+  std::function<void(const check::PartialProof&)> on_progress;
 };
 
 /// The names that `--engine` takes, apart from "auto".
