@@ -142,6 +142,7 @@ Verdict replay(const ir::Program& program, const Run& run, const MachineLimits& 
   }
   Verdict verdict = judge(program, machine);
   if (verdict.kind == Verdict::Kind::False) recorder.move_into(verdict.trace);
+  if (machine.status() == Machine::Status::Violated) verdict.run = std::make_shared<const Run>(run);
   return verdict;
 }
 

@@ -90,10 +90,14 @@ std::vector<Invariant> invariants_of(const Proof& proof, encode::Blocks& blocks)
                           describe(cases, is_summary ? std::set<Expr>() : read_from(site, blocks)),
                           is_summary});
   }
+  sort_by_position(invariants);
+  return invariants;
+}
+
+void sort_by_position(std::vector<Invariant>& invariants) {
   std::ranges::sort(invariants, {}, [](const Invariant& invariant) {
     return std::tuple(invariant.position.file, invariant.position.line, invariant.site);
   });
-  return invariants;
 }
 
 }  // namespace predicant::check

@@ -46,6 +46,8 @@ struct Verdict {
   enum class Kind : uint8_t { True, False, Unknown };
 
   Kind kind = Kind::Unknown;
+  /// For False, and where an unsupported construct is reached: the evidence.
+  std::shared_ptr<const struct Run> run;
   std::string reason;  ///< For Unknown: what stood in the way, and where.
   /// For Unknown: a real run reaches an unsupported construct, so no engine can prove the program.
   bool reaches_unsupported = false;

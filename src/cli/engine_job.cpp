@@ -37,17 +37,19 @@ report::Build build_of(const Options& options) {
 
 }  // namespace
 
-EngineJob::EngineJob(std::string engine, const ir::Program& program, const Options& options)
+EngineJob::EngineJob(std::string engine, const ir::Program& program, const check::SlicedProgram* slice,
+                     const Options& options)
     : engine_(std::move(engine)),
       program_(program),
+      slice_(slice),
       options_(options),
       statistics_(make_shared_with_workers<engines::Statistics>()) {
   if (!options.predicate_map_path.empty()) predicate_map_ = make_shared_with_workers<SharedText>();
   if (!options.arg_path.empty()) graph_ = make_shared_with_workers<SharedText>();
 }
 
-report::Result EngineJob::run() const {
-  engines::Task task{.program = program_, .options = options_.search, .statistics = *statistics_};
+check::Verdict EngineJob::search(const ir::Program& program) const {
+  engines::Task task{.program = program, .options = options_.search, .statistics = *statistics_};
   if (predicate_map_) {
     task.on_predicates = [this](const ir::PredicateMap& predicates) {
       predicate_map_->store(spec::write_predicates(predicates, program_));
@@ -59,7 +61,13 @@ report::Result EngineJob::run() const {
       record_graph(picture, final ? std::nullopt : std::optional(++refinements));
     };
   }
-  const check::Verdict verdict = engines::verify(engine_, task);
+  return engines::verify(engine_, task);
+}
+
+report::Result EngineJob::run() const {
+  std::optional<check::Verdict> lifted;
+  if (slice_ != nullptr) lifted = slice_->lift(search(slice_->program()));
+  const check::Verdict verdict = lifted ? *std::move(lifted) : search(program_);
   report::Result result = report::describe(verdict, program_);
   result.engine = engine_;
   if (verdict.kind == check::Verdict::Kind::False && !options_.harness_path.empty()) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "check/sliced_program.h"
 #include "cli/options.h"
 #include "cli/shared_memory.h"
 #include "report/result.h"
@@ -13,7 +14,9 @@ namespace predicant::cli {
 /// One engine's work on a program. A worker calls run(); its parent may look at the rest at any time.
 class EngineJob {
  public:
-  EngineJob(std::string engine, const ir::Program& program, const Options& options);
+  /// With a `slice`, the engine turns to the whole program only if the slice fails where the whole does not.
+  EngineJob(std::string engine, const ir::Program& program, const check::SlicedProgram* slice,
+            const Options& options);
 
   report::Result run() const;
 
@@ -23,10 +26,12 @@ class EngineJob {
   std::optional<std::string> graph() const;
 
  private:
+  check::Verdict search(const ir::Program& program) const;
   void record_graph(const engines::GraphPicture& picture, std::optional<unsigned> refinement) const;
 
   std::string engine_;
   const ir::Program& program_;
+  const check::SlicedProgram* slice_;
   const Options& options_;
   std::shared_ptr<engines::Statistics> statistics_;
   std::shared_ptr<SharedText> predicate_map_, graph_;  ///< Null unless an option asks for them.

@@ -92,6 +92,7 @@ void add_engine_options(CLI::App& app, Options& options) {
              "For predicate: abstract after each statement, at loop heads (default), or also at calls");
   app.add_option("--predicates", options.predicates_path, "Start from these predicates")->type_name("FILE");
   app.add_flag_callback("--no-refine", [&options] { options.search.refine = false; }, "Add no predicates");
+  app.add_flag_callback("--no-slice", [&options] { options.slice = false; }, "Keep what no error depends on");
   add_number(app, "--unwind", "N", options.search.unwind, 0, "For bmc: unroll no further than this");
 }
 

@@ -18,6 +18,7 @@ struct Options {
   std::string engine = "auto";
   engines::Options search;
   std::string predicates_path;
+  bool slice = true;
 
   std::optional<double> timeout_seconds;
   std::optional<size_t> memory_mb;

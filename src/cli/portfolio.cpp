@@ -9,6 +9,7 @@
 #include "cli/output.h"
 #include "cli/scheduler.h"
 #include "report/json.h"
+#include "transform/slicing.h"
 
 namespace predicant::cli {
 namespace {
@@ -18,14 +19,27 @@ using report::Result;
 constexpr std::chrono::milliseconds progress_interval{250};
 constexpr Clock::duration longest_search_past_unsupported = std::chrono::seconds(10);
 
+/// Empty where there is nothing to gain.
+std::optional<check::SlicedProgram> slice_of(const ir::Program& program, const Options& options) {
+  if (!options.slice) return std::nullopt;
+  std::vector<ir::Expr> watched;
+  for (const auto& [function, predicates] : options.search.predicates)
+    watched.insert(watched.end(), predicates.begin(), predicates.end());
+  auto slice = check::SlicedProgram::cut(program, transform::find_slice(program, watched));
+  if (!slice) tell("warning: the checker refused the slice, so the whole program is searched");
+  return slice && slice->removed_statements() > 0 ? std::move(slice) : std::nullopt;
+}
+
 /// The chosen engines, racing on one program.
 class Race {
  public:
-  Race(const ir::Program& program, const Options& options, const Limits& limits) : limits_(limits) {
-    strategies_ = options.engine == "auto" ? engines::plan_portfolio(program, options.search)
-                                           : std::vector<engines::Strategy>{{.engine = options.engine}};
+  Race(const ir::Program& program, const Options& options, const Limits& limits)
+      : limits_(limits), slice_(slice_of(program, options)) {
+    strategies_ = options.engine == "auto"
+                      ? engines::plan_portfolio(slice_ ? slice_->program() : program, options.search)
+                      : std::vector<engines::Strategy>{{.engine = options.engine}};
     for (const engines::Strategy& strategy : strategies_)
-      jobs_.emplace_back(strategy.engine, program, options);
+      jobs_.emplace_back(strategy.engine, program, slice_ ? &*slice_ : nullptr, options);
   }
 
   Findings run() {
@@ -106,6 +120,7 @@ class Race {
   }
 
   const Limits& limits_;
+  std::optional<check::SlicedProgram> slice_;
   std::vector<engines::Strategy> strategies_;
   std::vector<EngineJob> jobs_;
   size_t crashes_ = 0;
