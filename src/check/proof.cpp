@@ -121,7 +121,9 @@ class ProofChecker {
 }  // namespace
 
 Verdict check_proof(const ir::Program& program, const Proof& proof) {
-  return ProofChecker(program, proof, false).check();
+  Verdict verdict = ProofChecker(program, proof, false).check();
+  if (verdict.kind == Verdict::Kind::True) verdict.proof = std::make_shared<const Proof>(proof);
+  return verdict;
 }
 
 bool branches_on_cells(const ir::Program& program) {

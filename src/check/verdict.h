@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -41,14 +42,17 @@ struct Invariant {
   bool is_summary = false;
 };
 
+struct Proof;
+struct Run;
+
 /// Only this module makes one that is True or False.
 struct Verdict {
   enum class Kind : uint8_t { True, False, Unknown };
 
   Kind kind = Kind::Unknown;
-  /// For False, and where an unsupported construct is reached: the evidence.
-  std::shared_ptr<const struct Run> run;
-  std::string reason;  ///< For Unknown: what stood in the way, and where.
+  std::shared_ptr<const Run> run;  ///< The evidence for False, or that an unsupported construct is reached.
+  std::shared_ptr<const Proof> proof;  ///< The evidence for True, if check_proof() needs no other.
+  std::string reason;                  ///< For Unknown: what stood in the way, and where.
   /// For Unknown: a real run reaches an unsupported construct, so no engine can prove the program.
   bool reaches_unsupported = false;
   Trace trace;                        ///< For False.

@@ -48,6 +48,11 @@ EngineJob::EngineJob(std::string engine, const ir::Program& program, const check
   if (!options.arg_path.empty()) graph_ = make_shared_with_workers<SharedText>();
 }
 
+void EngineJob::connect(InvariantBoard& board, size_t slot) {
+  board_ = &board;
+  slot_ = slot;
+}
+
 check::Verdict EngineJob::search(const ir::Program& program) const {
   engines::Task task{.program = program, .options = options_.search, .statistics = *statistics_};
   if (predicate_map_) {
@@ -60,6 +65,10 @@ check::Verdict EngineJob::search(const ir::Program& program) const {
     task.on_graph = [&](const engines::GraphPicture& picture, bool final) {
       record_graph(picture, final ? std::nullopt : std::optional(++refinements));
     };
+  }
+  if (board_ != nullptr) {
+    task.on_invariants = [this](const auto& invariants) { board_->post(slot_, invariants); };
+    task.take_invariants = [this] { return board_->take_news(slot_); };
   }
   return engines::verify(engine_, task);
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "check/sliced_program.h"
+#include "cli/invariant_board.h"
 #include "cli/options.h"
 #include "cli/shared_memory.h"
 #include "report/result.h"
@@ -18,6 +19,8 @@ class EngineJob {
   EngineJob(std::string engine, const ir::Program& program, const check::SlicedProgram* slice,
             const Options& options);
 
+  /// Lets the engine trade invariants with the others, as worker number `slot`.
+  void connect(InvariantBoard& board, size_t slot);
   report::Result run() const;
 
   const std::string& engine() const { return engine_; }
@@ -33,6 +36,8 @@ class EngineJob {
   const ir::Program& program_;
   const check::SlicedProgram* slice_;
   const Options& options_;
+  InvariantBoard* board_ = nullptr;
+  size_t slot_ = 0;
   std::shared_ptr<engines::Statistics> statistics_;
   std::shared_ptr<SharedText> predicate_map_, graph_;  ///< Null unless an option asks for them.
 };

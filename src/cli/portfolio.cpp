@@ -8,6 +8,7 @@
 #include "cli/engine_job.h"
 #include "cli/output.h"
 #include "cli/scheduler.h"
+#include "engines/plan.h"
 #include "report/json.h"
 #include "transform/slicing.h"
 
@@ -40,6 +41,9 @@ class Race {
                       : std::vector<engines::Strategy>{{.engine = options.engine}};
     for (const engines::Strategy& strategy : strategies_)
       jobs_.emplace_back(strategy.engine, program, slice_ ? &*slice_ : nullptr, options);
+    if (jobs_.size() == 1) return;
+    board_.emplace(program, jobs_.size());
+    for (size_t index = 0; index < jobs_.size(); ++index) jobs_[index].connect(*board_, index);
   }
 
   Findings run() {
@@ -122,6 +126,7 @@ class Race {
   const Limits& limits_;
   std::optional<check::SlicedProgram> slice_;
   std::vector<engines::Strategy> strategies_;
+  std::optional<InvariantBoard> board_;
   std::vector<EngineJob> jobs_;
   size_t crashes_ = 0;
   bool on_terminal_ = isatty(STDERR_FILENO) != 0;

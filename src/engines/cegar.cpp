@@ -83,6 +83,7 @@ check::Verdict run_cegar(const Task& task, encode::BlockGraph& graph, smt::Solve
     const bool helps =
         std::ranges::any_of(lemmas, [&](const Lemma& lemma) { return lemma.node < first_precise_node; });
     if (!helps && analysis.widens() && reached.narrow()) break;
+    if (!helps && analysis.widens()) share(task, graph, invariants_of(graph, reached));
     draw(!helps);
     if (!helps) {
       return {.reason = std::string(may_refine ? "refinement could not rule out"

@@ -35,6 +35,21 @@ check::Verdict confirm(const Task& task, const check::Proof& proof) {
   return verdict;
 }
 
+void share(const Task& task, const encode::BlockGraph& graph, const std::vector<ir::Expr>& invariants) {
+  if (!task.on_invariants) return;
+  std::map<ir::Site, std::vector<ir::Expr>> in_each_context;
+  for (encode::PointId id = 0; id < graph.size(); ++id) {
+    if (graph.point(id).kind == encode::Point::Kind::Inside && graph.matters(id))
+      in_each_context[graph.point(id).site].push_back(invariants[id]);
+  }
+  std::vector<check::Invariant> shared;
+  for (const auto& [site, formulas] : in_each_context) {
+    const ir::Expr formula = ir::any_of(formulas);
+    if (!formula.is_true()) shared.push_back({.site = site, .formula = formula});
+  }
+  task.on_invariants(shared);
+}
+
 std::string error_position(const encode::BlockGraph& graph, const encode::Transition& step) {
   const ir::Program& program = graph.program();
   const ir::Position position = check::position_of(program, graph.point(step.source).site);

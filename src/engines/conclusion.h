@@ -24,4 +24,7 @@ check::Verdict confirm(const Task& task, const check::Proof& proof);
 /// Where a step into the error fails, for a message.
 std::string error_position(const encode::BlockGraph& graph, const encode::Transition& step);
 
+/// Offers the other engines what holds at each point, where that is too little for a proof.
+void share(const Task& task, const encode::BlockGraph& graph, const std::vector<ir::Expr>& invariants);
+
 }  // namespace predicant::engines

@@ -41,10 +41,6 @@ std::vector<std::string> engine_names() {
   return names;
 }
 
-std::vector<Strategy> plan_portfolio(const ir::Program& /*program*/, const Options& /*options*/) {
-  return {{"bmc"}, {"predicate"}};
-}
-
 check::Verdict verify(const std::string& engine, const Task& task) {
   const auto* found = std::ranges::find(engines, engine, &Engine::name);
   check::Verdict verdict = found != engines.end() ? found->run(task) : run_product(engine, task);

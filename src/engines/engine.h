@@ -57,6 +57,8 @@ struct Task {
   std::function<void(const GraphPicture&, bool final)> on_graph;
   /// If set, gets all predicates after each refinement and at the end.
   std::function<void(const ir::PredicateMap&)> on_predicates;
+  /// If set, gets the invariants that the engine has proved on its way, for the others.
+  std::function<void(const std::vector<check::Invariant>&)> on_invariants;
   /// If set, gives the invariants that other analyses have found since its last call. Only their sites and
   /// formulas count, and a wrong one costs time but cannot change a verdict.
   std::function<std::vector<check::Invariant>()> take_invariants;
@@ -66,14 +68,6 @@ struct Task {
 
 /// The names that `--engine` takes, apart from "auto".
 std::vector<std::string> engine_names();
-
-/// One worker of `auto`: an engine, and its share of the processor relative to the others.
-struct Strategy {
-  std::string engine;
-  unsigned share = 1;
-};
-/// What `auto` runs on this program, cheapest first.
-std::vector<Strategy> plan_portfolio(const ir::Program& program, const Options& options);
 
 /// Runs one engine and gives what it finds to the checker. It may never return: the caller sets the limits.
 check::Verdict verify(const std::string& engine, const Task& task);
