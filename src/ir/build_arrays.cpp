@@ -8,6 +8,7 @@
 #include "ir/choices.h"
 #include "ir/node_table.h"
 #include "ir/pair_table.h"
+#include "ir/write_index.h"
 
 namespace predicant::ir {
 
@@ -97,6 +98,7 @@ class Reader {
 
   Expr try_read(Expr array, Expr index) {
     while (true) {
+      if (index.is_constant()) array = detail::skip_writes_elsewhere(array, index);
       while (array.is(Op::Store) && are_disjoint(shortcuts().at(array).indices, index.bounds())) {
         array = shortcuts().at(array).below;
       }
@@ -151,17 +153,18 @@ Expr store(Expr array, Expr index, Expr value) {
   if (array.is(Op::Store) && array[1] == index) array = array[0];
   const Expr write = make(Op::Store, Sort::Array, {array, index, value}, 0, array.type());
   add_shortcut(write);
-  return write;
+  return detail::indexed(write);
 }
 
 Expr fill(Expr array, Expr start, Expr length, Expr value) {
-  return is_empty_range(length) ? array
-                                : make(Op::Fill, Sort::Array, {array, start, length, value}, 0, array.type());
+  if (is_empty_range(length)) return array;
+  return detail::indexed(make(Op::Fill, Sort::Array, {array, start, length, value}, 0, array.type()));
 }
 
 Expr copy(Expr array, Expr start, Expr length, Expr source, Expr source_start) {
   if (is_empty_range(length)) return array;
-  return make(Op::Copy, Sort::Array, {array, start, length, source, source_start}, 0, array.type());
+  return detail::indexed(
+      make(Op::Copy, Sort::Array, {array, start, length, source, source_start}, 0, array.type()));
 }
 
 Expr uniform(Expr value, Type type) {
