@@ -13,8 +13,9 @@ using namespace ir;
 
 namespace {
 
-/// Shorter loops have no audit. A power of two.
-constexpr int64_t first_audited_round = 16;
+/// A loop has to go round this many times as often as the one that had the last audit. A power of two, so
+/// that the threshold ends as 0.
+constexpr int64_t audit_spacing = 16;
 
 Violation leak() {
   return {.fault = Fault::LostAllocation,
@@ -35,6 +36,12 @@ std::set<LocationId> loops_with_exits(const Function& function, const analysis::
   return heads;
 }
 
+/// The count is a sum in which each release cancels its allocation, so it is a plain 0 once all are freed.
+void set_membership(Code& code, const Watch& watch, Expr base, Expr is_member, Expr change) {
+  code.assign(watch.members, wrap(watch.members + change, watch.members.type()));
+  code.assign(watch.group, store(watch.group, base, is_member));
+}
+
 }  // namespace
 
 LeakChecks::LeakChecks(Program& program, FunctionId function, const Layout& layout, const Watches& watches)
@@ -53,16 +60,17 @@ LeakChecks::LeakChecks(Program& program, FunctionId function, const Layout& layo
   for (const LocationId head : loops_.order()) {
     if (!loops_.is_head(head)) continue;
     rounds_[head] = may_end.contains(head)
-                        ? add_ghost(program, "rounds", Type::integer(32, false), false, function)
+                        ? add_ghost(program, "rounds", watches.audited_round().type(), false, function)
                         : Expr();
   }
 }
 
 void LeakChecks::initialise(Code& code, const Watches& watches) {
+  code.assign(watches.audited_round(), number(audit_spacing));
   for (const Watch& watch : watches.all()) {
-    code.assign(watch.watched, number(0));
+    code.assign(watch.group ? watch.members : watch.watched, number(0));
     code.assign(watch.held_by_callers, number(0));
-    if (watch.group) code.emit(Havoc{watch.group, Choice::Ghost, "the allocations to watch"});
+    if (watch.group) code.assign(watch.group, uniform(number(0), flag));
   }
 }
 
@@ -148,8 +156,11 @@ void LeakChecks::count_round(Code& code, LocationId from, LocationId head) {
   if (!loops_.contains(head, from)) return rounds ? code.assign(rounds, number(0)) : void();
   if (rounds.empty()) return audit(code);
   code.assign(rounds, wrap(rounds + number(1), rounds.type()));
-  const Expr is_power_of_two = equal(bit_and(rounds, rounds - number(1)), number(0));
-  code.only_if(less_equal(number(first_audited_round), rounds) && is_power_of_two, [&] { audit(code); });
+  const Expr due = watches_.audited_round();
+  code.only_if(less_equal(due, rounds), [&] {
+    audit(code);
+    code.assign(due, wrap(due * number(audit_spacing), due.type()));
+  });
 }
 
 void LeakChecks::may_end_run(Code& code, const Statement& statement) const {
@@ -200,25 +211,30 @@ void LeakChecks::allocated(Code& code, const Block& block, Expr base) const {
   const Watch* watch = watches_.of_node(block.cell.node);
   if (block.storage != Storage::Heap || function_ == program_.start) return;
   const Expr chosen = code.arbitrary(flag, Choice::Ghost, "whether to watch the allocation");
+  if (watch->group) return set_membership(code, *watch, base, chosen, chosen);
   code.assign(watch->watched, ite(nonzero(chosen), base, watch->watched));
 }
 
 void LeakChecks::freed(Code& code, const Place& place) const {
-  if (const Watch* watch = watches_.of_node(place.cell.node))
-    code.assign(watch->watched, ite(equal(place.address(), watch->watched), number(0), watch->watched));
+  const Watch* watch = watches_.of_node(place.cell.node);
+  if (watch == nullptr) return;
+  const Expr base = place.address();
+  if (watch->group) return set_membership(code, *watch, base, number(0), -select(watch->group, base));
+  code.assign(watch->watched, ite(equal(base, watch->watched), number(0), watch->watched));
 }
 
 void LeakChecks::overwrites(Code& code, const Region& region, Expr address, Type type) {
   const bool is_word = layout_.size_of(type) == layout_.size_of(Type::pointer());
+  Expr old;
   for (const Watch& watch : watches_.all()) {
     if (!watches_.may_hold(watch, region.slot, Type::pointer())) continue;
     if (!is_word) {
       suspect(watch, boolean(true));
       continue;
     }
-    const Expr held = watches_.points_to_member(watch, layout_.peek(region, address, Type::pointer()),
-                                                Type::pointer(), region.slot);
-    suspect(watch, nonzero(code.save(zero_or_one(held), flag)));
+    // A probe then asks about the old value, so that no formula has to.
+    if (old.empty()) old = code.save(layout_.peek(region, address, type), type);
+    suspect(watch, watches_.points_to_member(watch, old, type, region.slot));
   }
 }
 

@@ -17,7 +17,10 @@ bool Watch::is_costly() const {
 }
 
 Watches::Watches(Program& program, const Layout& layout, const Extents& extents)
-    : layout_(layout), extents_(extents), calls_(program) {
+    : layout_(layout),
+      extents_(extents),
+      calls_(program),
+      audited_round_(add_ghost(program, "audited_round", Type::integer(32, false))) {
   find_components(program);
   for (Watch& watch : watches_) {
     for (const Expr variable : program.variables)
@@ -46,10 +49,14 @@ void Watches::find_components(Program& program) {
   std::vector<uint32_t> roots(nodes.size());
   std::iota(roots.begin(), roots.end(), 0);
   for (const std::vector<uint32_t>& component : analysis::strong_components(successors, roots)) {
-    Watch& watch = watches_.emplace_back(add_ghost(program, "watched", Type::pointer()));
+    Watch& watch = watches_.emplace_back();
     watch.held_by_callers = add_ghost(program, "held_by_callers", flag);
-    if (analysis::is_cyclic(successors, component))
+    if (analysis::is_cyclic(successors, component)) {
       watch.group = add_ghost(program, "watched_group", flag, true);
+      watch.members = add_ghost(program, "watched_members", Type::integer(object_bits + 1, true));
+    } else {
+      watch.watched = add_ghost(program, "watched", Type::pointer());
+    }
     for (const uint32_t vertex : component) {
       watch.nodes.insert(nodes[vertex]);
       by_node_[nodes[vertex]] = watches_.size() - 1;
@@ -76,13 +83,11 @@ bool Watches::may_hold(const Watch& watch, Expr variable) const {
 }
 
 Expr Watches::is_member(const Watch& watch, Expr base) const {
-  if (watch.group.empty()) return equal(base, watch.watched);
-  return less(number(0), object_of(base)) && nonzero(select(watch.group, base));
+  return watch.group ? nonzero(select(watch.group, base)) : equal(base, watch.watched);
 }
 
 Expr Watches::is_active(const Watch& watch) const {
-  return nonzero(watch.watched) &&
-         (watch.group ? nonzero(select(watch.group, watch.watched)) : boolean(true));
+  return nonzero(watch.group ? watch.members : watch.watched);
 }
 
 Expr Watches::points_to_member(const Watch& watch, Expr value, Type type, SlotId slot) const {
@@ -97,16 +102,22 @@ Expr Watches::points_to_member(const Watch& watch, Expr variable) const {
 }
 
 Expr Watches::is_held_at(const Watch& watch, const Region& region, Expr address) const {
-  const Type type = region.granule < layout_.size_of(Type::pointer()) ? Type::pointer() : region.type;
+  const int64_t size = layout_.size_of(Type::pointer());
+  const bool is_in_pieces = region.granule < size;
   const Expr base = pointer_to(object_of(address));
+  std::vector<Expr> alive;
   std::vector<Expr> outside;
   for (const Candidate& candidate : extents_.candidates(region.node, base)) {
     const bool may_be_member = candidate.storage == Storage::Heap && watch.nodes.contains(region.node);
-    outside.push_back(equal(base, candidate.base) && less_equal(number(0), candidate.extent) &&
-                      !(may_be_member ? is_member(watch, base) : boolean(false)));
+    const Expr needed = is_in_pieces ? address - base + number(size) : number(0);
+    alive.push_back(equal(base, candidate.base) && less_equal(needed, candidate.extent));
+    outside.push_back(alive.back() && !(may_be_member ? is_member(watch, base) : boolean(false)));
   }
-  return any_of(std::move(outside)) &&
-         points_to_member(watch, layout_.peek(region, address, type), type, region.slot);
+  const Type type = is_in_pieces ? Type::pointer() : region.type;
+  Expr value = layout_.peek(region, address, type);
+  // Pieces beyond an object's end are arbitrary, and would make a pointer that has to be compared with all.
+  if (is_in_pieces) value = ite(any_of(std::move(alive)), value, number(0));
+  return any_of(std::move(outside)) && points_to_member(watch, value, type, region.slot);
 }
 
 Expr Watches::is_held_in_memory(const Watch& watch) const {

@@ -1,9 +1,9 @@
 // Lost allocations as a matter of reachability.
 //
 // A run guesses one allocation to watch. It is lost if it is alive and nothing points to it. Where
-// allocations can point to one another in a cycle, the run also guesses a group around the watched one, which
-// is lost if nothing outside the group points into it. So each leak is found under some guess, and no guess
-// finds a false one. Each strongly connected part of the points-to graph has a watch of its own.
+// allocations can point to one another in a cycle, the run guesses a group of them instead, which is lost if
+// a member is alive and nothing outside the group points into it. So each leak is found under some guess, and
+// no guess finds a false one. Each strongly connected part of the points-to graph has a watch of its own.
 #pragma once
 
 #include <set>
@@ -16,10 +16,12 @@ namespace predicant::transform::memory {
 constexpr ir::Type flag = ir::Type::integer(1, false);
 
 struct Watch {
-  ir::Expr watched;          ///< The start of the allocation; null while there is none.
-  ir::Expr group;            ///< By the start of an allocation: 1 for a member. Empty if there are no cycles.
-  ir::Expr held_by_callers;  ///< 1 if a variable of a function that waits for a call points to a member.
-  std::vector<ir::Expr> globals;       ///< The variables that may point to a member.
+  /// Without cycles: the start of the only member; null while there is none.
+  ir::Expr watched;
+  /// With cycles: by the start of an allocation, 1 for a live member; and how many there are.
+  ir::Expr group, members;
+  ir::Expr held_by_callers;       ///< 1 if a variable of a function that waits for a call points to a member.
+  std::vector<ir::Expr> globals;  ///< The variables that may point to a member.
   std::vector<const Region*> regions;  ///< The memory that may.
   std::set<analysis::NodeId> nodes;
 
@@ -33,6 +35,8 @@ class Watches {
 
   const std::vector<Watch>& all() const { return watches_; }
   const analysis::CallGraph& calls() const { return calls_; }
+  /// The variable that says at which round of any loop the next audit is due. See leaks.h.
+  ir::Expr audited_round() const { return audited_round_; }
   /// Null if the node has no heap allocations.
   const Watch* of_node(analysis::NodeId node) const;
   bool may_hold(const Watch& watch, analysis::SlotId slot, ir::Type type) const;
@@ -41,6 +45,7 @@ class Watches {
   /// Whether a value that came from the slot points to a member.
   ir::Expr points_to_member(const Watch& watch, ir::Expr value, ir::Type type, analysis::SlotId slot) const;
   ir::Expr points_to_member(const Watch& watch, ir::Expr variable) const;
+  /// Whether some member is alive.
   ir::Expr is_active(const Watch& watch) const;
   /// Whether a live object that is no member points to one.
   ir::Expr is_held_in_memory(const Watch& watch) const;
@@ -53,6 +58,7 @@ class Watches {
   const Layout& layout_;
   const Extents& extents_;
   analysis::CallGraph calls_;
+  ir::Expr audited_round_;
   std::vector<Watch> watches_;
   std::map<analysis::NodeId, size_t> by_node_;
 };
