@@ -146,16 +146,16 @@ Verdict replay(const ir::Program& program, const Run& run, const MachineLimits& 
   return verdict;
 }
 
-ForcedRun follow_forced_run(const ir::Program& program) {
+ForcedRun follow_forced_run(const ir::Program& program, const MachineLimits& limits) {
   const Run zeros;
   RecordedChoices choices(zeros);
-  Machine machine(program, choices);
+  Machine machine(program, choices, limits);
   Accelerator accelerator(program, machine);
   while (machine.status() == Machine::Status::Running && machine.is_forced()) {
     machine.step();
     accelerator.after_step();
   }
-  ForcedRun forced{.steps = machine.steps()};
+  ForcedRun forced{.steps = machine.steps(), .is_cut = machine.status() == Machine::Status::Cut};
   if (machine.status() == Machine::Status::Violated) forced.verdict = replay(program, zeros);
   if (machine.status() == Machine::Status::Ended && machine.is_forced()) {
     forced.verdict = {.kind = Verdict::Kind::True,

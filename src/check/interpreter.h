@@ -13,8 +13,9 @@ Verdict replay(const ir::Program& program, const Run& run, const MachineLimits& 
 /// The steps with which every run begins, since no choice decides them.
 struct ForcedRun {
   uint64_t steps = 0;
-  Verdict verdict;  ///< Unknown, unless they end the program.
+  bool is_cut = false;  ///< They go on beyond the limits.
+  Verdict verdict;      ///< Unknown, unless they end the program.
 };
-ForcedRun follow_forced_run(const ir::Program& program);
+ForcedRun follow_forced_run(const ir::Program& program, const MachineLimits& limits = {});
 
 }  // namespace predicant::check

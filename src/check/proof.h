@@ -31,8 +31,8 @@ Verdict check_proof(const ir::Program& program, const Proof& proof);
 /// course, so blocks say what is reachable only if they reach no error at all.
 bool branches_on_cells(const ir::Program& program);
 
-/// The same as check_proof(), but the cases may lead to errors: they are only shown to hold all reachable states. The verdict
-/// is Unknown, with the obligation that failed.
+/// The same as check_proof(), but the cases may lead to errors: they are only shown to hold all reachable
+/// states. The verdict is Unknown, with the obligation that failed.
 std::variant<std::vector<Invariant>, Verdict> check_invariants(const ir::Program& program,
                                                                const Proof& proof);
 

@@ -52,8 +52,8 @@ bool InductiveUnroller::stops_at(ir::Site site, SymbolicState& state) {
   return is_head && !visit_head(site, state);
 }
 
-/// A local that is not yet written stands for itself in every call, but an invariant may say something else of
-/// it in each.
+/// A local that is not yet written stands for itself in every call, but an invariant may say something else
+/// of it in each.
 void InductiveUnroller::separate_locals(ir::FunctionId function, Store& values) {
   for (const Expr local : locals(function)) {
     if (std::ranges::count(program().functions[function].parameters, local) == 0)

@@ -1,13 +1,19 @@
 #include "engines/k_induction.h"
 
-#include <ctime>
+#include <algorithm>
+#include <utility>
 
 #include "check/induction.h"
 #include "encode/inductive_unroller.h"
 #include "engines/bmc.h"
 #include "engines/conclusion.h"
 #include "engines/guessing/guesser.h"
+#include "engines/testing.h"
 #include "ir/build.h"
+#include "ir/walk.h"
+#include "smt/algebra/linearisation.h"
+#include "smt/alternating.h"
+#include "smt/deadline.h"
 
 namespace predicant::engines {
 namespace {
@@ -16,7 +22,27 @@ using check::Verdict;
 using std::chrono::milliseconds;
 
 milliseconds cpu_time() {
-  return milliseconds(std::clock() / (CLOCKS_PER_SEC / 1000));
+  return std::chrono::duration_cast<milliseconds>(smt::cpu_time());
+}
+
+/// For the reader: guesses overlap, and most of those that survive follow from the others.
+void drop_implied_facts(std::vector<check::Invariant>& invariants) {
+  constexpr milliseconds limit{100};
+  smt::Deadline deadline(limit);
+  const auto solver = smt::make_alternating_solver();
+  solver->set_time_limit(limit);
+  for (check::Invariant& invariant : invariants) {
+    std::vector<ir::Expr> facts = ir::conjuncts_of(invariant.formula);
+    std::ranges::sort(facts, {}, [](ir::Expr fact) { return std::pair(ir::nodes_of(fact).size(), fact); });
+    for (size_t i = facts.size(); i-- > 0 && !deadline.passed();) {
+      if (smt::is_nonlinear(facts[i])) continue;
+      std::vector<ir::Expr> question = facts;
+      question[i] = !question[i];
+      std::erase_if(question, smt::is_nonlinear);
+      if (solver->check(question) == smt::Answer::Unsat) facts[i] = ir::boolean(true);
+    }
+    invariant.formula = ir::all_of(facts);
+  }
 }
 
 /// Takes turns between stronger invariants and deeper inductions.
@@ -26,20 +52,21 @@ class Prover {
       : task_(task),
         graph_(task.program, encode::Granularity::Loops),
         most_depth_(task.options.unwind.value_or(deepest)),
-        may_induct_(encode::InductiveUnroller(task.program).applies() && !check::branches_on_cells(task.program)) {}
+        applies_(encode::InductiveUnroller(task.program).applies() &&
+                 !check::branches_on_cells(task.program)) {}
 
-  bool is_exhausted() const { return guesser_ && !guesser_->has_rounds_left() && !may_induct_; }
+  /// It may have more later, if other analyses find invariants.
+  bool has_work() {
+    if (!guesser_) return true;
+    if (task_.take_invariants) guesser_->offer(task_.take_invariants());
+    return guesser_->has_rounds_left() || may_induct();
+  }
 
   std::optional<Verdict> take_turn() {
-    if (!guesser_) {
-      auto samples = collect_samples(graph_);
-      if (auto* verdict = std::get_if<Verdict>(&samples)) return std::move(*verdict);
-      guesser_.emplace(graph_, std::get<std::vector<Samples>>(std::move(samples)));
-    }
+    if (!guesser_) return begin();
     // Deep inductions wait for the last invariants, since each stronger set starts them again.
-    const bool may_guess = guesser_->has_rounds_left();
-    std::optional<Verdict> verdict =
-        may_guess && (!may_induct_ || depth_ >= shallow_depths_) ? strengthen() : induct();
+    const bool guesses = guesser_->has_rounds_left() && (!may_induct() || depth_ >= shallow_depths_);
+    std::optional<Verdict> verdict = guesses ? strengthen() : induct();
     task_.statistics.solver_queries = smt::query_count();
     return verdict;
   }
@@ -47,13 +74,31 @@ class Prover {
  private:
   static constexpr unsigned deepest = 64;
 
-  static milliseconds limit() { return milliseconds(600) + cpu_time() / 4; }
+  milliseconds limit() const { return milliseconds(600) + (cpu_time() - began_) / 4; }
+  bool may_induct() const { return applies_ && depth_ <= most_depth_; }
+
+  std::optional<Verdict> begin() {
+    auto samples = collect_samples(graph_);
+    if (auto* verdict = std::get_if<Verdict>(&samples)) return std::move(*verdict);
+    guesser_.emplace(graph_, std::get<std::vector<Samples>>(std::move(samples)));
+    std::vector<check::Invariant> hints;
+    for (encode::PointId id = 0; id < graph_.size(); ++id) {
+      const ir::Site site = graph_.point(id).site;
+      for (const auto& [function, predicates] : task_.options.predicates) {
+        if (function != site.function && function != ir::no_function) continue;
+        for (const ir::Expr predicate : predicates) hints.push_back({.site = site, .formula = predicate});
+      }
+    }
+    guesser_->offer(hints);
+    return std::nullopt;
+  }
 
   std::optional<Verdict> strengthen() {
-    const bool is_first = shallow_depths_ == 0;
+    const bool is_first = !std::exchange(has_guessed_, true);
     const bool is_stronger = guesser_->strengthen(3 * limit());
     if (is_first) shallow_depths_ = 3;
-    if (!guesser_->has_rounds_left()) depth_ = 0;
+    is_stale_ = is_stale_ || is_stronger;
+    if (!guesser_->has_rounds_left() && std::exchange(is_stale_, false)) depth_ = shallow_depths_ = 0;
     if (!is_stronger && !is_first) return std::nullopt;
     std::optional<std::vector<ir::Expr>> invariants = safe_part(graph_, guesser_->facts(), limit());
     if (!invariants) return std::nullopt;
@@ -69,16 +114,16 @@ class Prover {
     std::vector<ir::Expr> invariants;
     for (const std::vector<ir::Expr>& facts : guesser_->facts()) invariants.push_back(ir::all_of(facts));
     task_.statistics.unwinding = std::max<uint64_t>(task_.statistics.unwinding, depth_);
+    if (depth_ == 0) is_stale_ = false;
     check::InductionOutcome outcome = check::check_induction(
         task_.program, {depth_, counted_rounds_per_depth * depth_, proof_from(graph_, invariants)},
         guesser_->has_rounds_left() ? limit() / 2 : 2 * limit());
     if (outcome.ran_out_of_time && guesser_->has_rounds_left()) {
       shallow_depths_ = depth_;
-    } else if (depth_ >= most_depth_) {
-      may_induct_ = false;
     } else if (!outcome.ran_out_of_time || ++retries_ % 2 == 0) {
-      depth_ = std::min(depth_ + 1 + depth_ / 4, most_depth_);
+      depth_ = std::max(depth_ + 1, std::min(depth_ + 1 + depth_ / 4, most_depth_));
     }
+    if (outcome.verdict.kind == Verdict::Kind::True) drop_implied_facts(outcome.verdict.invariants);
     return if_true(std::move(outcome.verdict));
   }
 
@@ -90,7 +135,10 @@ class Prover {
   encode::BlockGraph graph_;
   std::optional<Guesser> guesser_;
   unsigned most_depth_;
-  bool may_induct_;
+  bool applies_;
+  milliseconds began_ = cpu_time();
+  bool has_guessed_ = false;
+  bool is_stale_ = false;  ///< The invariants have grown since the inductions began.
   unsigned depth_ = 0;
   unsigned shallow_depths_ = 0;
   unsigned retries_ = 0;
@@ -99,7 +147,7 @@ class Prover {
 }  // namespace
 
 Verdict run_guess(const Task& task) {
-  for (Prover prover(task); !prover.is_exhausted();) {
+  for (Prover prover(task); prover.has_work();) {
     if (std::optional<Verdict> verdict = prover.take_turn()) return *std::move(verdict);
   }
   return {.reason = "the guessed invariants do not exclude every error"};
@@ -107,11 +155,16 @@ Verdict run_guess(const Task& task) {
 
 Verdict run_k_induction(const Task& task) {
   constexpr milliseconds head_start{1000};
+  constexpr uint64_t test_steps = 4'000'000;
+  const auto is_final = [](const Verdict& verdict) {
+    return verdict.kind != Verdict::Kind::Unknown || verdict.reaches_unsupported;
+  };
+  if (Verdict tested = test_within(task.program, test_steps); is_final(tested)) return tested;
   const milliseconds began = cpu_time();
   milliseconds proving{0};
   Prover prover(task);
   const auto prove_until = [&](const auto& has_had_enough) -> std::optional<Verdict> {
-    while (!prover.is_exhausted() && !has_had_enough()) {
+    while (!has_had_enough() && prover.has_work()) {
       const milliseconds before = cpu_time();
       if (std::optional<Verdict> verdict = prover.take_turn()) return verdict;
       proving += cpu_time() - before;
@@ -123,7 +176,7 @@ Verdict run_k_induction(const Task& task) {
     return *std::move(verdict);
   const Verdict bounded = run_bmc_with(
       task, [&] { return prove_until([&] { return proving > head_start + (cpu_time() - began) / 4; }); });
-  if (bounded.kind != Verdict::Kind::Unknown || bounded.reaches_unsupported) return bounded;
+  if (is_final(bounded)) return bounded;
   return prove_until([] { return false; }).value_or(bounded);
 }
 

@@ -8,7 +8,7 @@ namespace predicant::engines {
 /// of growing depth. It does not search for errors beyond those runs.
 check::Verdict run_guess(const Task& task);
 
-/// The same, in turns with bounded model checking.
+/// The same after some more tests, and in turns with bounded model checking.
 check::Verdict run_k_induction(const Task& task);
 
 }  // namespace predicant::engines

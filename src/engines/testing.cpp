@@ -9,41 +9,54 @@
 namespace predicant::engines {
 namespace {
 
+using check::Verdict;
+
+constexpr uint64_t first_patience = 100'000;
+constexpr uint64_t patience_per_edge = 2'000, least_patience = 1'000'000, most_patience = 30'000'000;
+
 /// Goes on until `patience` steps, and as many as came before them, have covered nothing new.
-std::optional<check::Verdict> test_randomly(Tester& tester, uint64_t patience) {
+std::optional<Verdict> test_randomly(Tester& tester, uint64_t patience, uint64_t last_work) {
   const uint64_t began = tester.work();
-  for (uint64_t last = began; tester.work() < last + patience + (last - began);) {
-    if (std::optional<check::Verdict> verdict = tester.try_random()) return verdict;
+  for (uint64_t last = began; tester.work() < std::min(last + patience + (last - began), last_work);) {
+    if (std::optional<Verdict> verdict = tester.try_random()) return verdict;
     last = std::max(last, tester.work_at_last_discovery());
   }
   return std::nullopt;
 }
 
+std::optional<Verdict> test_solved_runs(const ir::Program& program, Tester& tester, uint64_t most_steps) {
+  constexpr uint64_t least_steps = 200'000, steps_per_round = 100;
+  std::optional<Verdict> verdict;
+  encode::BlockGraph graph(program, encode::Granularity::Loops);
+  const uint64_t last_work = tester.work() + 2 * most_steps;
+  solve_for_runs(graph, std::chrono::milliseconds(400), [&](const SolvedRun& solved) {
+    verdict = tester.try_run(solved.run, std::min(least_steps + steps_per_round * solved.rounds, most_steps));
+    return !verdict && tester.work() < last_work;
+  });
+  return verdict;
+}
+
 }  // namespace
 
-check::Verdict run_testing(const Task& task) {
-  constexpr uint64_t first_patience = 100'000;
-  constexpr uint64_t patience_per_edge = 2'000, least_patience = 1'000'000, most_patience = 30'000'000;
-  constexpr uint64_t longest_solved_run = 20'000'000;
-
-  check::ForcedRun forced = check::follow_forced_run(task.program);
-  if (forced.verdict.kind != check::Verdict::Kind::Unknown || forced.verdict.reaches_unsupported)
+Verdict test_within(const ir::Program& program, uint64_t most_steps) {
+  constexpr uint64_t longest_first_phase = 5'000'000, longest_solved_run = 20'000'000;
+  const Verdict no_failure{.reason = "no test run failed"};
+  check::ForcedRun forced = check::follow_forced_run(program, {.steps = most_steps});
+  if (forced.verdict.kind != Verdict::Kind::Unknown || forced.verdict.reaches_unsupported)
     return std::move(forced.verdict);
-  Tester tester(task.program, forced.steps);
-  std::optional<check::Verdict> verdict = test_randomly(tester, first_patience);
-  if (!verdict) {
-    encode::BlockGraph graph(task.program, encode::Granularity::Loops);
-    const uint64_t last_work = tester.work() + 2 * longest_solved_run;
-    solve_for_runs(graph, std::chrono::milliseconds(400), [&](const check::Run& run) {
-      verdict = tester.try_run(run, longest_solved_run);
-      return !verdict && tester.work() < last_work;
-    });
-  }
-  if (!verdict) {
-    verdict = test_randomly(
-        tester, std::clamp(patience_per_edge * tester.edge_count(), least_patience, most_patience));
-  }
-  return verdict.value_or(check::Verdict{.reason = "no test run failed"});
+  if (forced.is_cut) return no_failure;
+  Tester tester(program, forced.steps);
+  std::optional<Verdict> verdict =
+      test_randomly(tester, first_patience, std::min(most_steps / 2, longest_first_phase));
+  if (!verdict) verdict = test_solved_runs(program, tester, std::min(most_steps / 2, longest_solved_run));
+  const uint64_t patience =
+      std::clamp(patience_per_edge * tester.edge_count(), least_patience, most_patience);
+  if (!verdict) verdict = test_randomly(tester, patience, most_steps);
+  return verdict.value_or(no_failure);
+}
+
+Verdict run_testing(const Task& task) {
+  return test_within(task.program, check::MachineLimits().steps);
 }
 
 }  // namespace predicant::engines

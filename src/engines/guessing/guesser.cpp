@@ -86,6 +86,24 @@ void Guesser::read_conditions() {
   }
 }
 
+void Guesser::offer(const std::vector<check::Invariant>& hints) {
+  bool is_new = false;
+  for (const check::Invariant& hint : hints) {
+    for (const Expr part : ir::conjuncts_of(hint.formula))
+      is_new = hints_[hint.site].insert(part).second || is_new;
+  }
+  if (is_new && (rounds_.empty() || rounds_.front().kind != Round::Kind::Hints))
+    rounds_.push_front({Round::Kind::Hints});
+}
+
+std::vector<Expr> Guesser::hints_at(PointId point) {
+  std::vector<Expr> hints;
+  for (const Expr hint : hints_[graph_.point(point).site]) {
+    if (graph_.is_in_scope(point, hint)) hints.push_back(graph_.known(point).evaluate(hint));
+  }
+  return hints;
+}
+
 /// The program's comparisons, their negations, and that the next step does not fail.
 std::vector<Expr> Guesser::conditions_at(PointId point, bool with_nonlinear) {
   constexpr size_t most_nodes = 150;
@@ -127,6 +145,8 @@ Candidates Guesser::guess(const Round& round, PointId point) {
   if (point == encode::Blocks::start || point == encode::Blocks::error || !graph_.matters(point))
     return candidates;
   const Samples& samples = samples_[point];
+  candidates.add(hints_at(point), samples);
+  if (round.kind == Round::Kind::Hints) return candidates;
   const bool is_polynomial = round.kind == Round::Kind::Polynomial;
   const bool is_large = samples.variables.size() > most_related_variables;
   if (is_polynomial || (is_large && round.kind == Round::Kind::Linear)) {
@@ -150,7 +170,7 @@ bool Guesser::strengthen(std::chrono::milliseconds limit) {
       inductive_subset(graph_, facts_, std::move(candidates), round.effort, limit);
   if (!stronger) {
     // A split only makes a linear round harder.
-    if (round.kind != Round::Kind::Polynomial) {
+    if (round.kind == Round::Kind::Linear || round.kind == Round::Kind::Split) {
       std::erase_if(rounds_, [](const Round& later) { return later.kind == Round::Kind::Split; });
     }
     return false;

@@ -12,6 +12,8 @@ class Guesser {
  public:
   Guesser(encode::BlockGraph& graph, std::vector<Samples> samples);
 
+  /// Guesses from elsewhere. If any is new, the next round is for them.
+  void offer(const std::vector<check::Invariant>& hints);
   bool has_rounds_left() const { return !rounds_.empty(); }
   /// Makes the next round. True if it proved something new.
   bool strengthen(std::chrono::milliseconds limit);
@@ -20,13 +22,14 @@ class Guesser {
 
  private:
   struct Round {
-    enum class Kind : uint8_t { Linear, Polynomial, Split } kind;
+    enum class Kind : uint8_t { Linear, Polynomial, Split, Hints } kind;
     smt::Effort effort = smt::Effort::None;
     ir::Expr split;  ///< The states in which it holds get guesses apart from the others.
   };
 
   void read_conditions();
   Candidates guess(const Round& round, encode::PointId point);
+  std::vector<ir::Expr> hints_at(encode::PointId point);
   std::vector<ir::Expr> conditions_at(encode::PointId point, bool with_nonlinear);
   std::vector<ir::Expr> equalities_at(encode::PointId point, size_t most_degree) const;
 
@@ -36,6 +39,7 @@ class Guesser {
   std::deque<Round> rounds_;
   std::vector<ir::Expr> atoms_;  ///< The comparisons that the program makes between its variables.
   NumericHull::Terms terms_;
+  std::map<ir::Site, std::set<ir::Expr>> hints_;
   bool is_nonlinear_ = false;
 };
 

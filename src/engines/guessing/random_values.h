@@ -17,6 +17,8 @@ class RandomValues {
 
   /// With `small`, all values of the run are near zero, so that arithmetic on them does not wrap.
   void begin_run(bool small);
+  /// Its values are those that were rewarded.
+  void begin_rewarded_run() { styles_ = {Style::Rewarded}; }
   /// `origin` tells the places that choose apart.
   ir::Integer draw(uint64_t origin, ir::Type type);
   /// Makes a value that led somewhere new more likely from now on.

@@ -96,8 +96,8 @@ std::variant<std::vector<Samples>, check::Verdict> collect_samples(encode::Block
   std::optional<check::Verdict> verdict;
   while (!verdict && tester.work() < least_work) verdict = tester.try_random(true);
   if (!verdict && !sampler.has_states(1)) {
-    solve_for_runs(graph, std::chrono::milliseconds(150), [&](const check::Run& run) {
-      verdict = tester.try_run(run, least_work);
+    solve_for_runs(graph, std::chrono::milliseconds(150), [&](const SolvedRun& solved) {
+      verdict = tester.try_run(solved.run, least_work);
       return !verdict && !sampler.has_states(1);
     });
   }

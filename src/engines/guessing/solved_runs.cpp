@@ -35,7 +35,7 @@ class PathSearch {
     solver_->set_time_limit(limit / 4);
   }
 
-  void run(const std::function<bool(const check::Run&)>& use) {
+  void run(const std::function<bool(const SolvedRun&)>& use) {
     std::vector<unsigned> visits(graph_.size());
     for (std::deque pending{Prefix{&start_}}; !pending.empty(); pending.pop_front()) {
       for (const Transition* step : graph_.leaving(pending.front().end)) {
@@ -43,7 +43,7 @@ class PathSearch {
         if (deadline_.passed()) return;
         if (step->callee || (!is_error && visits[step->target] >= most_visits)) continue;
         Prefix longer = extend(pending.front(), *step);
-        const std::optional<check::Run> run = solve(longer);
+        const std::optional<SolvedRun> run = solve(longer);
         if (!run) continue;
         if (!use(*run)) return;
         if (is_error) continue;
@@ -107,7 +107,7 @@ class PathSearch {
   }
 
   /// Few rounds are preferred.
-  std::optional<check::Run> solve(const Prefix& prefix) {
+  std::optional<SolvedRun> solve(const Prefix& prefix) {
     std::optional<ir::Valuation> model;
     for (const unsigned bits : {32, 22, 12, 4}) {
       std::vector<Expr> demands{prefix.path->formula()};
@@ -122,17 +122,19 @@ class PathSearch {
     const std::vector<encode::ChoicePoint> once = prefix.path->choices();
     std::vector<encode::ChoicePoint> all;
     size_t done = 0;
+    uint64_t all_rounds = 0;
     const auto append = [&](size_t first, size_t last) {
       for (size_t i = first; i < last; ++i) all.push_back(once[i]);
     };
     for (const auto& [first, last, rounds] : prefix.repetitions) {
       append(std::exchange(done, last), first);
       const auto count = static_cast<size_t>((*model)(rounds).to_int64());
+      all_rounds += count;
       if (all.size() + count * (last - first) > most_choices) return std::nullopt;
       for (size_t i = 0; first < last && i < count; ++i) append(first, last);
     }
     append(done, once.size());
-    return check::run_from_model(graph_.program(), all, *model);
+    return SolvedRun{check::run_from_model(graph_.program(), all, *model), all_rounds};
   }
 
   encode::BlockGraph& graph_;
@@ -147,7 +149,7 @@ class PathSearch {
 }  // namespace
 
 void solve_for_runs(encode::BlockGraph& graph, std::chrono::milliseconds limit,
-                    const std::function<bool(const check::Run&)>& use) {
+                    const std::function<bool(const SolvedRun&)>& use) {
   PathSearch(graph, limit).run(use);
 }
 

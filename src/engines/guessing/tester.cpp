@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "check/interpreter.h"
 
@@ -15,6 +16,9 @@ constexpr uint64_t usual_steps = 20'000;
 /// What starting a run and making a choice cost, in steps.
 constexpr uint64_t work_per_run = 40, work_per_draw = 3;
 constexpr size_t longest_kept_tape = 4096;
+constexpr size_t most_paths = 1 << 15, longest_frontier_tape = 200;
+/// A shorter path between two inputs only stores or filters them.
+constexpr uint64_t shortest_path = 24;
 
 uint64_t origin_of(const check::Choices::Request& request) {
   return request.site ? (uint64_t{request.site->function + 1} << 32) + request.site->location
@@ -60,7 +64,20 @@ Integer Tester::draw(Draw choice, const Integer* wanted) {
   return draws_.emplace_back(std::move(choice)).value;
 }
 
+void Tester::note_path(const Request& request) {
+  const uint64_t path = std::exchange(path_, 0);
+  const uint64_t length = machine_.steps() - std::exchange(steps_at_last_draw_, machine_.steps());
+  if (draws_.empty() || draws_.back().request.site != request.site || length < shortest_path ||
+      draws_.size() > longest_frontier_tape || paths_.size() >= most_paths || pads_with_zeros_ ||
+      !paths_.insert(path).second)
+    return;
+  frontier_.push_back({last_tape(), machine_.steps()});
+  values_.reward(origin_of(request), draws_.back().value);
+  work_at_last_discovery_ = work_;
+}
+
 Integer Tester::scalar(const Request& request) {
+  if (request.site && request.choice == ir::Choice::Input) note_path(request);
   const check::Run::Value* value = guided(request);
   return draw({request}, value != nullptr ? &value->scalar : nullptr);
 }
@@ -73,16 +90,29 @@ check::Choices::Cells Tester::cells(const Request& request) {
   };
 }
 
-Tester::Tape Tester::mutated() {
-  if (corpus_.empty() || values_.below(4) == 0) return {};
-  // The later entries got further.
-  Tape tape = corpus_[std::max(values_.below(corpus_.size()), values_.below(corpus_.size()))];
+/// So that the seeds get about the same work, however long their runs are.
+size_t Tester::neglected(const std::vector<Seed>& seeds) {
+  constexpr unsigned rivals = 6;
+  size_t best = seeds.size() - 1;
+  for (unsigned i = 0; i < rivals; ++i) {
+    const size_t rival = values_.below(seeds.size());
+    if (seeds[rival].work + seeds[rival].steps < seeds[best].work + seeds[best].steps) best = rival;
+  }
+  return best;
+}
+
+Tester::Tape Tester::mutated(Tape tape) {
   if (tape.empty()) return tape;
-  const uint64_t way = values_.below(4);
+  const uint64_t way = values_.below(5);
   if (way == 0) {
     tape.resize(values_.below(tape.size()));
   } else if (way == 1) {
     tape.resize(tape.size() - 1 - values_.below(std::min<size_t>(tape.size(), 4)));
+  } else if (way == 2) {
+    // Choices that a guard wants equal stay so.
+    const Integer a = tape[values_.below(tape.size())];
+    const Integer b = values_.below(2) == 0 ? tape[values_.below(tape.size())] : Integer(values_.below(100));
+    for (Integer& value : tape) value = value == a ? b : value == b ? a : value;
   } else {
     for (uint64_t changes = 1 + values_.below(3); changes > 0; --changes) {
       Integer& value = tape[values_.below(tape.size())];
@@ -102,11 +132,13 @@ void Tester::execute(Tape tape, uint64_t most_steps) {
   touched_.clear();
   machine_.restart(*this);
   accelerator_.restart();
+  path_ = steps_at_last_draw_ = 0;
   while (machine_.status() == Status::Running && machine_.steps() < most_steps) {
     machine_.step();
     const check::Trace::Step& step = machine_.last_step();
     const size_t edge = first_edge_[step.site.function] + 2 * size_t{step.site.location} + step.edge % 2;
     if (hits_[edge]++ == 0) touched_.push_back(edge);
+    path_ = (path_ + edge) * 0x9e3779b97f4a7c15;
     if (observer_) observer_(machine_);
     accelerator_.after_step();
   }
@@ -114,10 +146,26 @@ void Tester::execute(Tape tape, uint64_t most_steps) {
 }
 
 std::optional<check::Verdict> Tester::try_random(bool small) {
+  const uint64_t before = work_;
+  if (!small && !frontier_.empty() && frontier_work_ < work_ / 2) {
+    const size_t seed = neglected(frontier_);
+    values_.begin_rewarded_run();
+    execute(frontier_[seed].tape, 2 * frontier_[seed].steps + usual_steps / 4);
+    frontier_[seed].work += work_ - before;
+    frontier_work_ += work_ - before;
+    return assess();
+  }
   values_.begin_run(small);
   // Runs of each length, from the usual one up, get about the same share of the work.
   const uint64_t most_steps = forced_steps_ + (usual_steps << (2 * (std::countr_one(cut_runs_) / 2)));
-  execute(small && values_.below(2) == 0 ? Tape() : mutated(), most_steps);
+  if (corpus_.empty() || fresh_work_ < (work_ - frontier_work_) * (small ? 5 : 3) / 8) {
+    execute({}, most_steps);
+    fresh_work_ += work_ - before;
+  } else {
+    const size_t seed = neglected(corpus_);
+    execute(mutated(corpus_[seed].tape), most_steps);
+    corpus_[seed].work += work_ - before;
+  }
   if (machine_.status() == Status::Running) ++cut_runs_;
   return assess();
 }
@@ -134,7 +182,7 @@ std::optional<check::Verdict> Tester::try_run(const check::Run& run, uint64_t mo
 std::optional<check::Verdict> Tester::assess() {
   if (covers_more()) {
     work_at_last_discovery_ = work_;
-    if (draws_.size() <= longest_kept_tape) corpus_.push_back(last_tape());
+    if (draws_.size() <= longest_kept_tape) corpus_.push_back({last_tape(), machine_.steps()});
     // The last choice is often what ended the run.
     for (size_t i = 0; i + 1 < std::min(draws_.size(), longest_kept_tape); ++i) {
       values_.reward(origin_of(draws_[i].request), draws_[i].value);

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <unordered_set>
 
 #include "check/machine/accelerator.h"
 #include "check/run.h"
@@ -10,7 +11,8 @@
 namespace predicant::engines {
 
 /// Runs the program on random choices. Those that take an edge more often than any before are kept and
-/// varied, as in a coverage-guided fuzzer. The same calls always make the same runs.
+/// varied, as in a coverage-guided fuzzer. In a loop that reads inputs, a new path from one input to the next
+/// is a sign of a new state, and later runs go on from there. The same calls always make the same runs.
 class Tester : private check::Choices {
  public:
   /// Sees the machine after each step.
@@ -39,13 +41,21 @@ class Tester : private check::Choices {
     std::optional<size_t> array;
   };
   using Tape = std::vector<ir::Integer>;
+  /// Choices that led somewhere new.
+  struct Seed {
+    Tape tape;
+    uint64_t steps = 0;  ///< That they took.
+    uint64_t work = 0;   ///< Spent on its offspring.
+  };
 
   ir::Integer scalar(const Request& request) override;
   Cells cells(const Request& request) override;
   const check::Run::Value* guided(const Request& request);
   ir::Integer draw(Draw choice, const ir::Integer* wanted);
 
-  Tape mutated();
+  void note_path(const Request& request);
+  size_t neglected(const std::vector<Seed>& seeds);
+  Tape mutated(Tape tape);
   void execute(Tape tape, uint64_t most_steps);
   std::optional<check::Verdict> assess();
   bool covers_more();
@@ -70,7 +80,13 @@ class Tester : private check::Choices {
   std::vector<uint32_t> hits_;
   std::vector<uint32_t> magnitudes_;  ///< For each edge, a bit for each power of two that its hits have had.
   std::vector<size_t> touched_;
-  std::vector<Tape> corpus_;
+  std::vector<Seed> corpus_;
+
+  uint64_t path_ = 0;  ///< A hash of the edges since the last choice.
+  uint64_t steps_at_last_draw_ = 0;
+  std::unordered_set<uint64_t> paths_;
+  std::vector<Seed> frontier_;  ///< Each ends after a new path.
+  uint64_t fresh_work_ = 0, frontier_work_ = 0;
   uint64_t work_ = 0, work_at_last_discovery_ = 0;
   uint64_t cut_runs_ = 0;
 };
