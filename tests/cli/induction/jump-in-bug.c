@@ -1,0 +1,19 @@
+// RUN: verify {} --property assertions --engine k-induction => FALSE(assertions)
+// Only the run that jumps in fails.
+#include <assert.h>
+
+extern int __VERIFIER_nondet_int(void);
+
+int main(void) {
+  unsigned x = 0, y = 0;
+  if (__VERIFIER_nondet_int()) {
+    x = 2;
+    goto middle;
+  }
+  while (__VERIFIER_nondet_int()) {
+    assert(x == y || y < 6);
+    x++;
+  middle:
+    y++;
+  }
+}
