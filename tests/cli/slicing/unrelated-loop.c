@@ -2,7 +2,7 @@
 // CHECK: sliced away
 // RUN: verify {} --property assertions --engine bmc --unwind 3 --no-slice => UNKNOWN
 // RUN: verify {} --property assertions --engine predicate => TRUE
-// CHECK: :14, in checksum: 1
+// CHECK: :14, in checksum: \true
 #include <assert.h>
 
 extern unsigned __VERIFIER_nondet_uint(void);
