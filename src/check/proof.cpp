@@ -8,6 +8,7 @@
 #include "ir/build.h"
 #include "ir/walk.h"
 #include "smt/algebra/algebraic_solver.h"
+#include "smt/boxes/box_search.h"
 
 namespace predicant::check {
 namespace {
@@ -76,12 +77,23 @@ class ProofChecker {
     for (const encode::Transition& step : blocks_.leaving(points_[index], claim.known)) {
       if (may_fail_ && step.target == Blocks::error) continue;
       const Expr escapes = step.guard && summary_for(step) && !arrives(claim, step);
+      if (!claim.successors.empty() && intervals_refute(before, escapes)) continue;
       const smt::Answer answer = solver->check(std::span(&escapes, 1));
       if (answer == smt::Answer::Unknown) return " is too hard for the solver";
       if (answer == smt::Answer::Sat)
         return step.target == Blocks::error ? " allows an error" : " is not inductive";
     }
     return std::nullopt;
+  }
+
+  /// A step from an explicit state has few inputs, and intervals mostly settle it before a circuit is built.
+  bool intervals_refute(Expr before, Expr escapes) {
+    constexpr std::chrono::milliseconds limit{30};
+    if (escapes.is_false() || credit_of_intervals_ <= 0) return false;
+    const bool refuted =
+        smt::BoxSearch(std::vector{before, escapes}).run(smt::Deadline(limit)) == smt::Answer::Unsat;
+    credit_of_intervals_ += refuted ? 1 : -4;
+    return refuted;
   }
 
   Expr summary_for(const encode::Transition& step) {
@@ -116,6 +128,7 @@ class ProofChecker {
   Blocks blocks_;
   std::vector<PointId> points_;
   std::map<PointId, std::vector<size_t>> cases_at_;
+  int credit_of_intervals_ = 16;
 };
 
 }  // namespace

@@ -41,6 +41,8 @@ class Analysis {
   }
   /// Of many states at a point, only those with the same number are compared by merge() and stop().
   virtual size_t partition(const State& /*state*/) { return 0; }
+  /// States with the same number, other than 0, behave much alike. The first of each are explored first.
+  virtual size_t family(const State& /*state*/) { return 0; }
 
   /// The order of the lattice.
   virtual bool covers(const State& larger, const State& smaller) = 0;

@@ -39,6 +39,15 @@ Bounds compare(Expr atom, const Bounds& term) {
   return truth(!may_hold || !is_single(term), may_hold);
 }
 
+/// What simplify() made of a node. All evaluators share one table, which costs far less than a hash map each.
+/// One that finds another's entry just does the work again.
+struct Simplified {
+  uint64_t evaluator = 0;
+  Expr result;
+};
+std::vector<Simplified> simplified_by_id;
+uint64_t evaluator_count = 0;
+
 }  // namespace
 
 Bounds intersection(const Bounds& a, const Bounds& b) {
@@ -135,6 +144,8 @@ size_t Box::hash() const {
   return hash;
 }
 
+BoxEvaluator::BoxEvaluator(const Box& box) : box_(box), serial_(++evaluator_count) {}
+
 const Bounds& BoxEvaluator::bounds(Expr term) {
   ir::post_order(
       term, [&](Expr node) { return bounds_.contains(node); },
@@ -158,7 +169,7 @@ Bounds BoxEvaluator::compute_bounds(Expr node) {
 Expr BoxEvaluator::decide(Expr expr) {
   const bool is_negated = expr.is(Op::Not);
   const Expr atom = is_negated ? expr[0] : expr;
-  if (!is_comparison(atom) || box_.entries().empty()) return expr;
+  if (!is_comparison(atom)) return expr;
   const Bounds verdict = compare(atom, bounds(atom[0]));
   return is_single(verdict) ? ir::boolean(verdict.low.is_zero() == is_negated) : expr;
 }
@@ -168,17 +179,18 @@ Expr BoxEvaluator::simplify(Expr root) {
     Expr node;
     size_t first;  ///< Of its operands in `results`.
   };
+  if (box_.entries().empty()) return root;
+  if (simplified_by_id.size() <= root.id()) simplified_by_id.resize(root.id() + 1);
   std::vector<Frame> frames;
   std::vector<Expr> results;
   const auto enter = [&](Expr node) {
-    if (node.operands().empty()) {
+    Simplified& known = simplified_by_id[node.id()];
+    if (known.evaluator != serial_) {
+      if (!node.operands().empty()) return frames.push_back({node, results.size()});
       const Expr value = node.is_constant() ? node : box_.value(node);
-      results.push_back(value.empty() ? node : value);
-    } else if (const auto found = simplified_.find(node); found != simplified_.end()) {
-      results.push_back(found->second);
-    } else {
-      frames.push_back({node, results.size()});
+      known = {serial_, value.empty() ? node : value};
     }
+    results.push_back(known.result);
   };
   enter(root);
   while (!frames.empty()) {
@@ -201,7 +213,7 @@ Expr BoxEvaluator::simplify(Expr root) {
       if (is_comparison(node)) result = decide(result);
     }
     if (result.empty()) continue;
-    simplified_.emplace(node, result);
+    simplified_by_id[node.id()] = {serial_, result};
     results.resize(first);
     results.push_back(result);
     frames.pop_back();

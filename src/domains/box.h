@@ -54,7 +54,7 @@ ir::Expr lies_in(ir::Expr term, const ir::Bounds& bounds);
 /// Evaluates expressions in the states of a box, which must not change meanwhile.
 class BoxEvaluator {
  public:
-  explicit BoxEvaluator(const Box& box) : box_(box) {}
+  explicit BoxEvaluator(const Box& box);
 
   /// An interval that holds the term's value.
   const ir::Bounds& bounds(ir::Expr term);
@@ -67,7 +67,7 @@ class BoxEvaluator {
 
   const Box& box_;
   std::unordered_map<ir::Expr, ir::Bounds> bounds_;
-  std::unordered_map<ir::Expr, ir::Expr> simplified_;
+  uint64_t serial_;
 };
 
 }  // namespace predicant::domains

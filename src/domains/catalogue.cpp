@@ -25,9 +25,16 @@ Made make_predicate_analysis(const Setting& in) {
                                              in.cartesian ? Mode::Cartesian : Mode::Boolean, in.predicates);
 }
 
+/// The facts that refine a product are dear, so this does not wait for them to name the control variables.
+Made make_value_analysis(const Setting& in) {
+  auto analysis = std::make_unique<ValueAnalysis>(in.graph);
+  analysis->track_determined(ValueAnalysis::Tracking::None);
+  return analysis;
+}
+
 /// In the order in which a product asks them: one that splits or refutes a step cheaply saves the rest work.
 constexpr std::array domains{
-    Domain{"value", [](const Setting& in) -> Made { return std::make_unique<ValueAnalysis>(in.graph); }},
+    Domain{"value", make_value_analysis},
     Domain{"bdd", [](const Setting& in) { return make_bdd_analysis(in.graph); }},
     Domain{"interval", [](const Setting& in) { return make_interval_analysis(in.graph, in.solvers); }},
     Domain{"octagon", [](const Setting& in) { return make_octagon_analysis(in.graph, in.solvers); }},

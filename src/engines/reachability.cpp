@@ -26,11 +26,17 @@ bool Reachability::exists(const Origin& origin) const {
 }
 
 void Reachability::schedule(const Origin& origin) {
-  const unsigned depth = nodes_[origin.parent].depth + (origin.callee ? nodes_[*origin.callee].depth : 0);
-  waiting_.push({origin.step->target == encode::Blocks::error ? 0 : depth + 1, scheduled_++, origin});
+  const Node& parent = nodes_[origin.parent];
+  const unsigned depth = parent.depth + (origin.callee ? nodes_[*origin.callee].depth : 0);
+  const bool is_urgent = origin.step->target == encode::Blocks::error;
+  waiting_.push(
+      {is_urgent ? 0 : parent.familiarity, is_urgent ? 0 : depth + 1, scheduled_++, origin, parent.merges});
 }
 
 void Reachability::schedule_steps_from(NodeId id) {
+  if (const size_t family = analysis_.family(*nodes_[id].state); family != 0) {
+    nodes_[id].familiarity = places_[nodes_[id].point].family_sizes[family]++;
+  }
   for (const Transition* step : graph_.leaving(nodes_[id].point)) {
     if (!step->callee) {
       schedule({id, step});
@@ -57,8 +63,11 @@ std::optional<NodeId> Reachability::explore() {
 
 void Reachability::take_next_step() {
   const Origin origin = waiting_.top().origin;
+  const bool is_stale = waiting_.top().merges != nodes_[origin.parent].merges;
   waiting_.pop();
-  if (!exists(origin)) return;
+  if (is_stale || !exists(origin)) return;
+  std::erase_if(nodes_[origin.parent].covered_by,
+                [&](NodeId id) { return !origin.callee && nodes_[id].point == origin.step->target; });
   Place& place = places_[origin.step->target];
   for (const StatePtr& successor : successors(origin)) {
     const StatePtr state = analysis_.adjust(successor, origin.step->target, place.states);
@@ -95,11 +104,16 @@ void Reachability::add(const Origin& origin, const StatePtr& state) {
       const auto index = std::ranges::lower_bound(place.nodes, id) - place.nodes.begin();
       nodes_[id].state = group.states[i] = place.states[index] = merged;
       nodes_[origin.parent].covered_by.push_back(id);
+      ++nodes_[id].merges;
       return schedule_steps_from(id);
     }
   }
   const NodeId id = nodes_.size();
-  nodes_.push_back({point, state, origin, nodes_[origin.parent].depth + 1, place.taken.size()});
+  nodes_.push_back({.point = point,
+                    .state = state,
+                    .origin = origin,
+                    .depth = nodes_[origin.parent].depth + 1,
+                    .made_at = place.taken.size()});
   nodes_[origin.parent].children.push_back(id);
   if (origin.callee) nodes_[*origin.callee].children.push_back(id);
   enlist(id);

@@ -30,7 +30,9 @@ class Reachability {
     domains::StatePtr state;  ///< Null once the node is removed.
     Origin origin;
     unsigned depth = 0;
-    size_t made_at = 0;  ///< How many steps to its point had been taken before.
+    unsigned merges = 0;
+    unsigned familiarity = 0;  ///< How many states of its family had come to its point before.
+    size_t made_at = 0;        ///< How many steps to its point had been taken before.
     std::vector<NodeId> children;
     /// The other nodes that took in its successors. Kept only for an analysis with partitions.
     std::vector<NodeId> covered_by;
@@ -38,7 +40,8 @@ class Reachability {
 
   Reachability(encode::BlockGraph& graph, domains::Analysis& analysis, Statistics& statistics);
 
-  /// Goes on, breadth first, until it reaches the error, whose node it returns, or nothing new.
+  /// Goes on until it reaches the error, whose node it returns, or nothing new. It takes the least familiar
+  /// states first, and those breadth first.
   std::optional<NodeId> explore();
   /// Removes a node and all that was derived from it. explore() takes the steps again that relied on them.
   void remove(NodeId id);
@@ -54,11 +57,12 @@ class Reachability {
 
  private:
   struct Work {
-    unsigned depth;
+    unsigned familiarity, depth;
     size_t order;
     Origin origin;
+    unsigned merges;  ///< Of the parent. One more has scheduled the step again.
     bool operator<(const Work& other) const {
-      return std::tie(depth, order) > std::tie(other.depth, other.order);
+      return std::tie(familiarity, depth, order) > std::tie(other.familiarity, other.depth, other.order);
     }
   };
   struct Group {
@@ -68,6 +72,7 @@ class Reachability {
   struct Place : Group {
     std::vector<Origin> taken;  ///< The steps to here, oldest first.
     std::unordered_map<size_t, Group> partitions;
+    std::unordered_map<size_t, unsigned> family_sizes;
   };
 
   bool exists(const Origin& origin) const;

@@ -76,6 +76,8 @@ class Simplifier {
     if (!is_new) return found->second;
     const Expr invariant = invariants_[point];
     if (ir::nodes_of(invariant).size() > most_nodes * 8) return found->second = {invariant};
+    // In a bad order, the diagram of many atoms is too large even to build.
+    if (ir::atoms_of(invariant).size() > most_nodes / 3) return found->second = {invariant};
     const bdd::Bdd excluded = !atoms_.diagram(invariant);
     if (excluded.node_count() > most_nodes) return found->second = {invariant};
     std::set<std::pair<size_t, Expr>> by_size;

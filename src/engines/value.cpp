@@ -63,6 +63,7 @@ check::Verdict run_value(const Task& task) {
   encode::BlockGraph graph(task.program, granularity_of(task.options));
   domains::ValueAnalysis analysis(graph);
   ValueRefiner refiner(graph, analysis);
+  if (task.options.refine) refiner.anticipate();
   for (;; ++task.statistics.refinements) {
     Reachability reached(graph, analysis, task.statistics);
     const std::optional<NodeId> error = reached.explore();

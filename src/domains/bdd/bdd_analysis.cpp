@@ -93,7 +93,10 @@ class BddAnalysis final : public Analysis {
     Relation& relation = found->second;
     if (!is_new) return relation;
     relation.guard = encoding_.condition(step.guard);
-    for (const Expr variable : live_scalars(graph_, step.target)) {
+    std::vector<Expr> variables = live_scalars(graph_, step.target);
+    for (const Expr variable : variables) encoding_.code(variable);
+    std::ranges::sort(variables, {}, [&](Expr variable) { return encoding_.code(variable).first_bit; });
+    for (const Expr variable : variables) {
       const Expr value = step.values.get(variable);
       if (value == variable) continue;
       const Bdd assignment = encoding_.assignment(variable, value);

@@ -52,7 +52,12 @@ Bdd CellEncoding::Code::is_in(size_t cell, bool is_next) const {
 }
 
 CellEncoding::CellEncoding(encode::BlockGraph& graph)
-    : landmarks_(graph), counters_(analysis::find_counters(graph.program())) {}
+    : landmarks_(graph), counters_(analysis::find_counters(graph.program())) {
+  // Conditions come first, since they show which variables belong together.
+  for (encode::PointId point = 0; point < graph.size(); ++point) {
+    for (const encode::Transition* step : graph.leaving(point)) translate(step->guard);
+  }
+}
 
 const CellEncoding::Code& CellEncoding::code(Expr variable) {
   constexpr int longest_count = 16;

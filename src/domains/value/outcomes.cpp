@@ -18,15 +18,39 @@ using ir::Bounds;
 using ir::Expr;
 using ir::Op;
 
+bool is_comparison(Expr node) {
+  return node.is(Op::Equal) || node.is(Op::LessEqual);
+}
+
+bool is_input(Expr term) {
+  return term.is(Op::Variable) && term.variable().role == ir::Variable::Role::Symbol;
+}
+
+/// Whether the term is computed from a single variable of the program, for which the box has an interval.
+bool is_image_of_range(Expr term, const Box& box) {
+  const std::vector<Expr> variables = ir::variables_of(term);
+  return term.bounds().finite && variables.size() == 1 && !is_input(variables[0]) &&
+         box.find(variables[0]) != nullptr;
+}
+
 class Splitter {
  public:
   /// False if it gives up.
   bool split(const Residue& residue, const Box& inputs) {
     const std::vector<Expr> nodes = ir::nodes_of(residue.roots());
-    if (std::ranges::count(nodes, Op::Variable, &Expr::op) > most_inputs) return false;
-    const auto atom = std::ranges::find_if(nodes, [](Expr node) {
-      return (node.is(Op::Equal) || node.is(Op::LessEqual)) && node[0].is(Op::Variable);
-    });
+    std::unordered_set<Expr> compared;
+    for (const Expr node : nodes) {
+      if (is_comparison(node)) compared.insert(node[0]);
+    }
+    if (std::ranges::count_if(compared, is_input) > most_inputs) return false;
+    auto atom = std::ranges::find_if(
+        nodes, [](Expr node) { return is_comparison(node) && node[0].is(Op::Variable); });
+    // What was split for a term does not reach its variable, so some outcomes may be impossible. That is
+    // too coarse for a step that has no other result than whether it can be taken.
+    if (atom == nodes.end() && !residue.targets.empty()) {
+      atom = std::ranges::find_if(
+          nodes, [&](Expr node) { return is_comparison(node) && is_image_of_range(node[0], inputs); });
+    }
     if (atom == nodes.end()) {
       if (!residue.guard.is_true() || std::ranges::count(nodes, Op::Ite, &Expr::op) > 0) return false;
       record(residue, inputs);
@@ -35,12 +59,12 @@ class Splitter {
     if (++splits_ > most_splits) return false;
     const Expr input = (*atom)[0];
     const ir::Integer& constant = atom->value();
-    const Bounds whole = inputs.get(input);
+    const Bounds whole = BoxEvaluator(inputs).bounds(input);
     const ir::Integer first_equal = atom->is(Op::Equal) ? constant : whole.low;
     for (const Bounds& part : {Bounds{first_equal, constant}, Bounds{whole.low, first_equal - 1},
                                Bounds{constant + 1, whole.high}}) {
       Box fewer = inputs;
-      if (fewer.restrict(input, part) && !descend(residue, fewer)) return false;
+      if (fewer.restrict(input, intersection(part, whole)) && !descend(residue, fewer)) return false;
     }
     return true;
   }
@@ -77,6 +101,7 @@ std::vector<Box> enumerate(const Residue& residue, const Box& inputs, Landmarks&
   constexpr size_t most_outcomes_with_cells = 100;
   const auto solver = smt::make_alternating_solver(smt::Encoding::Sat);
   solver->add(inputs.formula() && residue.guard);
+  BoxEvaluator evaluator(inputs);
   std::vector<Box> outcomes;
   for (;;) {
     const smt::Answer answer = solver->check({});
@@ -91,7 +116,7 @@ std::vector<Box> enumerate(const Residue& residue, const Box& inputs, Landmarks&
       Bounds bounds{model(value), model(value)};
       if (!path.resolve(value).is_constant()) {
         if (outcomes.size() >= most_outcomes_with_cells) continue;
-        bounds = landmarks.cells_around(residue.targets[i], bounds);
+        bounds = intersection(landmarks.cells_around(residue.targets[i], bounds), evaluator.bounds(value));
       }
       outcome.set(residue.targets[i], bounds);
       inside.push_back(lies_in(value, bounds));

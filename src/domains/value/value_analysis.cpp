@@ -1,6 +1,7 @@
 #include "domains/value/value_analysis.h"
 
 #include "analysis/counters.h"
+#include "domains/value/determined.h"
 #include "ir/build.h"
 #include "ir/walk.h"
 
@@ -11,7 +12,7 @@ using ir::Expr;
 
 struct ValueState final : State {
   Box box;
-  size_t outline_hash = 0;
+  size_t partition = 0, family = 0;
   unsigned merges = 0;
 };
 
@@ -30,7 +31,8 @@ const Box& ValueAnalysis::box_of(const State& state) {
 
 StatePtr ValueAnalysis::make_state(Box box, unsigned merges) {
   auto state = std::make_shared<ValueState>();
-  state->outline_hash = outline_of(box).hash();
+  state->partition = outline_of(box, Tracking::Ranges).hash();
+  state->family = outline_of(box, Tracking::Values).hash();
   state->box = std::move(box);
   state->merges = merges;
   return state;
@@ -43,15 +45,16 @@ StatePtr ValueAnalysis::initial() {
 std::vector<StatePtr> ValueAnalysis::transfer(const StatePtr& state, const encode::Transition& step,
                                               Expr assumption) {
   const Box& before = box_of(*state);
+  const Residue general = specialise(step, before);
   BoxEvaluator evaluator(before);
-  Residue residue{evaluator.simplify(step.guard && assumption)};
+  Residue residue{evaluator.simplify(general.guard && assumption)};
   if (residue.guard.is_false()) return {};
 
-  const std::vector<Expr>& targets = tracked_at(step.target);
+  const std::vector<Expr>& targets = general.targets;
   std::vector<Expr> values;
   std::vector<Expr> computed{residue.guard};
-  for (const Expr target : targets) {
-    values.push_back(evaluator.simplify(step.values.get(target)));
+  for (const Expr value : general.values) {
+    values.push_back(evaluator.simplify(value));
     if (!values.back().operands().empty()) computed.push_back(values.back());
   }
   std::unordered_set<Expr> involved;
@@ -82,6 +85,21 @@ std::vector<StatePtr> ValueAnalysis::transfer(const StatePtr& state, const encod
   return successors;
 }
 
+/// Most of a large block is decided by the cells alone, and need not be gone through for each state.
+Residue ValueAnalysis::specialise(const encode::Transition& step, const Box& box) {
+  const Box outline = outline_of(box, Tracking::Values);
+  const std::pair key(&step, outline.hash());
+  const auto found = specialised_.find(key);
+  if (found != specialised_.end() && found->second.first == outline) return found->second.second;
+  BoxEvaluator evaluator(outline);
+  Residue residue{evaluator.simplify(step.guard)};
+  if (!residue.guard.is_false()) residue.targets = tracked_at(step.target);
+  for (const Expr target : residue.targets)
+    residue.values.push_back(evaluator.simplify(step.values.get(target)));
+  if (outline != box) specialised_[key] = {outline, residue};
+  return residue;
+}
+
 const std::vector<Box>& ValueAnalysis::outcomes(const Residue& residue, const Box& inputs) {
   std::vector<Expr> key = residue.roots();
   key.insert(key.end(), residue.targets.begin(), residue.targets.end());
@@ -91,9 +109,9 @@ const std::vector<Box>& ValueAnalysis::outcomes(const Residue& residue, const Bo
   return found->second;
 }
 
-Box ValueAnalysis::outline_of(Box box) {
+Box ValueAnalysis::outline_of(Box box, Tracking up_to) {
   for (const Box::Entry& entry : std::vector(box.entries())) {
-    if (tracking(entry.term) != Tracking::Ranges) continue;
+    if (!is_counter(entry.term) || tracking(entry.term) > up_to) continue;
     box.set(entry.term, landmarks_.cells_around(entry.term, entry.bounds()));
   }
   return box;
@@ -103,8 +121,8 @@ StatePtr ValueAnalysis::merge(const StatePtr& state, const StatePtr& reached, en
   constexpr unsigned most_merges = 24;
   if (partition(*state) != partition(*reached)) return nullptr;
   const Box& old = box_of(*reached);
-  const Box outline = outline_of(old);
-  if (outline != outline_of(box_of(*state))) return nullptr;
+  const Box outline = outline_of(old, Tracking::Ranges);
+  if (outline != outline_of(box_of(*state), Tracking::Ranges)) return nullptr;
   Box merged = old.hull(box_of(*state));
   if (cast(*reached).merges >= most_merges) {
     for (const Box::Entry& entry : std::vector(merged.entries())) {
@@ -118,7 +136,11 @@ StatePtr ValueAnalysis::merge(const StatePtr& state, const StatePtr& reached, en
 }
 
 size_t ValueAnalysis::partition(const State& state) {
-  return cast(state).outline_hash;
+  return cast(state).partition;
+}
+
+size_t ValueAnalysis::family(const State& state) {
+  return cast(state).family;
 }
 
 bool ValueAnalysis::covers(const State& larger, const State& smaller) {
@@ -143,7 +165,17 @@ bool ValueAnalysis::track_closer(Expr variable) {
   if (level == Tracking::Values) return false;
   level = level == Tracking::None && is_counter(variable) ? Tracking::Ranges : Tracking::Values;
   tracked_.clear();
+  specialised_.clear();
   return true;
+}
+
+bool ValueAnalysis::track_determined(Tracking counters) {
+  bool grew = false;
+  for (const Expr variable : determined_variables(graph_)) {
+    while (tracking(variable) < (is_counter(variable) ? counters : Tracking::Values))
+      grew = track_closer(variable);
+  }
+  return grew;
 }
 
 const std::vector<Expr>& ValueAnalysis::tracked_at(encode::PointId point) {

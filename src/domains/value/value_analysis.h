@@ -26,6 +26,7 @@ class ValueAnalysis final : public Analysis {
                                  ir::Expr assumption) override;
   StatePtr merge(const StatePtr& state, const StatePtr& reached, encode::PointId point) override;
   size_t partition(const State& state) override;
+  size_t family(const State& state) override;
   bool covers(const State& larger, const State& smaller) override;
   ir::Expr formula(const State& state) override { return box_of(state).formula(); }
   bool is_refinable() const override { return true; }
@@ -37,12 +38,17 @@ class ValueAnalysis final : public Analysis {
   Tracking tracking(ir::Expr variable) const;
   /// Raises the variable by a level; only a counter stops at Ranges. False if it is at the top.
   bool track_closer(ir::Expr variable);
+  /// Tracks all determined_variables(): the counters at least at this level, and the others' values. False if
+  /// nothing changes.
+  bool track_determined(Tracking counters);
 
  private:
   const std::vector<ir::Expr>& tracked_at(encode::PointId point);
   const std::vector<Box>& outcomes(const Residue& residue, const Box& inputs);
-  /// With each range blown up to its cells.
-  Box outline_of(Box box);
+  /// With each counter that is tracked at most this closely blown up to its cells.
+  Box outline_of(Box box, Tracking up_to);
+  /// The step's guard and tracked values in all states of the box's family.
+  Residue specialise(const encode::Transition& step, const Box& box);
   StatePtr make_state(Box box, unsigned merges = 0);
 
   encode::BlockGraph& graph_;
@@ -50,6 +56,7 @@ class ValueAnalysis final : public Analysis {
   std::unordered_set<ir::Expr> counters_;
   std::unordered_map<ir::Expr, Tracking> tracking_;
   std::unordered_map<encode::PointId, std::vector<ir::Expr>> tracked_;
+  std::map<std::pair<const encode::Transition*, size_t>, std::pair<Box, Residue>> specialised_;
   /// Many states leave the same residue.
   std::map<std::vector<ir::Expr>, std::vector<Box>> outcomes_;
 };

@@ -20,6 +20,9 @@ class ValueRefiner {
   ValueRefiner(encode::BlockGraph& graph, domains::ValueAnalysis& analysis)
       : graph_(graph), analysis_(analysis) {}
 
+  /// Skips the first rounds where a loop is so large that its steps need a solver for long while nothing is
+  /// known.
+  void anticipate();
   /// The checker's verdict on a run along the route, if there is one.
   std::optional<check::Verdict> find_run(const Route& route, const Reachability& reached);
   /// False if it finds nothing to track more closely.
