@@ -9,7 +9,7 @@ struct output {
 };
 
 struct field {
-  _Bool left, zeros, alternate;
+  _Bool left, zeros, alternate, is_huge;
   char sign;
   int width, precision;
   int longs;  // -2 for hh, up to 2 for ll
@@ -72,11 +72,16 @@ static void put_unknown(struct output* out, const struct field* field, size_t lo
   out->length += length;
 }
 
-static int read_number(const char** format) {
+// Without arguments, a `*` counts as 0.
+static int read_number(const char** format, va_list* arguments, struct field* field) {
+  if (**format == '*') {
+    ++*format;
+    return arguments != NULL ? va_arg(*arguments, int) : 0;
+  }
   int number = 0;
   for (; '0' <= **format && **format <= '9'; ++*format) {
-    if (number >= __INT_MAX__ / 10) __predicant_unsupported("a format with so large a width or precision");
-    number = number * 10 + (**format - '0');
+    field->is_huge |= number >= __INT_MAX__ / 10;
+    if (!field->is_huge) number = number * 10 + (**format - '0');
   }
   return number;
 }
@@ -91,13 +96,15 @@ static const char* read_field(const char* format, va_list* arguments, struct fie
     field->alternate |= flag == '#';
     if (flag == '+' || (flag == ' ' && field->sign == 0)) field->sign = flag;
   }
-  field->width = *format == '*' ? (++format, va_arg(*arguments, int)) : read_number(&format);
+  field->width = read_number(&format, arguments, field);
   if (field->width < 0) {
     field->left = 1;
     field->width = -field->width;
   }
-  if (*format == '.')
-    field->precision = *++format == '*' ? (++format, va_arg(*arguments, int)) : read_number(&format);
+  if (*format == '.') {
+    ++format;
+    field->precision = read_number(&format, arguments, field);
+  }
   for (;; ++format) {
     const char size = *format;
     if (size != 'h' && size != 'l' && size != 'z' && size != 't' && size != 'j' && size != 'L') return format;
@@ -114,38 +121,58 @@ static unsigned long long next_integer(va_list* arguments, int longs, _Bool is_s
   return longs == 0 ? (unsigned)value : longs == -1 ? (unsigned short)value : (unsigned char)value;
 }
 
+static _Bool is_integer(char kind) {
+  return kind == 'd' || kind == 'i' || kind == 'u' || kind == 'o' || (kind | 32) == 'x';
+}
+
+static _Bool is_float(char kind) {
+  const char lower = kind | 32;
+  return lower == 'f' || lower == 'e' || lower == 'g' || lower == 'a';
+}
+
+static void require_known(const char* format) {
+  for (; *format != 0; ++format) {
+    if (*format != '%') continue;
+    struct field field = {};
+    format = read_field(format + 1, NULL, &field);
+    const char kind = *format;
+    const _Bool is_text = (kind == 'c' || kind == 's') && field.longs == 0;
+    if (field.is_huge) __predicant_unsupported("a format with so large a width or precision");
+    if (kind != '%' && kind != 'p' && !is_text && !is_integer(kind) && !is_float(kind))
+      __predicant_unsupported("a format with %n, wide text, numbered arguments or an unknown conversion");
+  }
+}
+
 static void convert(struct output* out, struct field* field, char kind, va_list* arguments) {
   const char lower = kind | 32;
   const size_t precision = field->precision < 0 ? 16 : field->precision;
   if (kind == '%') {
     put(out, '%');
-  } else if (kind == 'd' || kind == 'i' || kind == 'u' || kind == 'o' || lower == 'x') {
+  } else if (is_integer(kind)) {
     const _Bool is_signed = kind == 'd' || kind == 'i';
     const unsigned long long value = next_integer(arguments, field->longs, is_signed);
     const _Bool is_negative = is_signed && (long long)value < 0;
     field->sign = is_negative ? '-' : is_signed ? field->sign : 0;
     put_integer(out, field, is_negative ? -value : value, kind);
-  } else if (kind == 'c' && field->longs == 0) {
+  } else if (kind == 'c') {
     put_string(out, field, &(char){va_arg(*arguments, int)}, 1);
-  } else if (kind == 's' && field->longs == 0) {
+  } else if (kind == 's') {
     const char* string = va_arg(*arguments, char*);
     put_string(out, field, string, field->precision < 0 ? strlen(string) : strnlen(string, field->precision));
   } else if (kind == 'p') {
     (void)va_arg(*arguments, void*);
     put_unknown(out, field, 3 + (field->precision < 0 ? 0 : precision) + 2 * sizeof(void*));
-  } else if (lower == 'f' || lower == 'e' || lower == 'g' || lower == 'a') {
+  } else {
     const _Bool is_long = field->longs == 2;
     is_long ? (void)va_arg(*arguments, long double) : (void)va_arg(*arguments, double);
     put_unknown(out, field,
                 precision + (lower != 'f' ? 13
                              : is_long    ? __LDBL_MAX_10_EXP__ + 3
                                           : __DBL_MAX_10_EXP__ + 3));
-  } else {
-    __predicant_unsupported("a format with %n, wide text, numbered arguments or an unknown conversion");
   }
 }
 
-int vsnprintf(char* buffer, size_t capacity, const char* format, va_list given) {
+static int print(char* buffer, size_t capacity, const char* format, va_list given) {
   struct output out = {buffer, capacity, 0};
   va_list arguments;
   __builtin_va_copy(arguments, given);
@@ -160,6 +187,11 @@ int vsnprintf(char* buffer, size_t capacity, const char* format, va_list given) 
   }
   if (capacity != 0) buffer[out.length < capacity ? out.length : capacity - 1] = 0;
   return out.length <= __INT_MAX__ ? out.length : -1;
+}
+
+int vsnprintf(char* buffer, size_t capacity, const char* format, va_list given) {
+  require_known(format);
+  return print(buffer, capacity, format, given);
 }
 
 int vsprintf(char* buffer, const char* format, va_list given) {
@@ -192,4 +224,12 @@ int fprintf(void* stream, const char* format, ...) {
 }
 int printf(const char* format, ...) {
   WITH_ARGUMENTS(vprintf(format, given));
+}
+
+// For a literal format that the front end has checked. No proof then has to show that it is known.
+int __predicant_plain_snprintf(char* buffer, size_t capacity, const char* format, ...) {
+  WITH_ARGUMENTS(print(buffer, capacity, format, given));
+}
+int __predicant_plain_sprintf(char* buffer, const char* format, ...) {
+  WITH_ARGUMENTS(print(buffer, SIZE_MAX, format, given));
 }

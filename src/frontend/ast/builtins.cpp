@@ -51,6 +51,7 @@ std::optional<Value> Translator::builtin(const CallExpr* node, const clang::Func
     return Value{number(0), value_type(node->getType())};
   }
   if (!is_used && print(node, name)) return Value{};
+  if (const std::optional<Value> length = print_to_string(node, name, is_used)) return length;
   if (const std::optional<Value> count = scan(node, name)) return count;
   if (name == "alloca" && node->getNumArgs() == 1) return intrinsic(node, "__builtin_alloca");
   if (!is_compilers) return std::nullopt;

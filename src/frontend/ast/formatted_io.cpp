@@ -1,4 +1,6 @@
 // printf and scanf with a literal format. Reading the format here spares the engines the loops of a model.
+#include <llvm/Support/Regex.h>
+
 #include "frontend/ast/translator.h"
 #include "frontend/formats.h"
 
@@ -80,6 +82,17 @@ bool Translator::print(const CallExpr* node, StringRef name) {
     call_model("__predicant_read_string", {given[first + index].value, most});
   }
   return true;
+}
+
+std::optional<Value> Translator::print_to_string(const CallExpr* node, StringRef name, bool is_used) {
+  if (name != "sprintf" && name != "snprintf") return std::nullopt;
+  // A part of what models/format.c knows.
+  static const llvm::Regex plain(
+      R"(^([^%]|%%|%[-+ #0]*(\*|[0-9]{0,4})(\.(\*|[0-9]{0,4}))?([csp]|[hlztjL]*[diouxXfFeEgGaA]))*$)");
+  const std::optional<std::string_view> format = literal_at(node, name == "sprintf" ? 1 : 2);
+  if (!format || !plain.match(*format)) return std::nullopt;
+  const clang::FunctionDecl* model = builder_.linker.model_function("__predicant_plain_" + name.str());
+  return call_defined(model, arguments(node, false), node->getType(), is_used);
 }
 
 std::optional<Value> Translator::scan(const CallExpr* node, StringRef name) {

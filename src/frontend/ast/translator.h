@@ -164,6 +164,7 @@ class Translator {
 
   // formatted_io.cpp
   bool print(const clang::CallExpr* node, llvm::StringRef name);
+  std::optional<Value> print_to_string(const clang::CallExpr* node, llvm::StringRef name, bool is_used);
   std::optional<Value> scan(const clang::CallExpr* node, llvm::StringRef name);
 
   ProgramBuilder& builder_;
