@@ -79,7 +79,12 @@ void resolve(Program& program, Site site, const analysis::PointsTo& points_to, b
   }
 
   Code code(program, site, edge.position);
-  code.check(!any_of(unbound), {.message = "a call through a pointer with the wrong number of arguments"});
+  if (checks_pointers) {
+    code.check(!any_of(unbound), {.message = "a call through a pointer with the wrong number of arguments"});
+  } else if (!unbound.empty()) {
+    program.assumptions.insert("no call through a pointer has the wrong number of arguments");
+    code.assume(!any_of(unbound));
+  }
   const bool may_be_external = !checks_pointers && node.has(analysis::MemoryNode::Foreign);
   call_unknown(code, program, call, may_be_external);
   code.flow_into(may_be_external ? edge.target : function.add_location());
