@@ -1,5 +1,9 @@
 #include "transform/memory/escapes.h"
 
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/components.h"
 #include "ir/walk.h"
 #include "transform/memory/statements.h"
 
@@ -21,6 +25,15 @@ void Escapes::index_function() {
     if (!std::holds_alternative<Forget>(edge.statement))
       map_expressions(edge.statement, [&](Expr value) { return add_uses(location, value); });
   });
+  std::vector<LocationId> all(predecessors_.size());
+  std::iota(all.begin(), all.end(), 0);
+  ranks_.resize(all.size());
+  size_t rank = 0;
+  for (const std::vector<LocationId>& component : analysis::strong_components(predecessors_, all)) {
+    for (const LocationId location : component) ranks_[location] = rank;
+    ++rank;
+  }
+  for (auto& [node, uses] : uses_) std::ranges::sort(uses, {}, [&](LocationId use) { return ranks_[use]; });
 }
 
 bool Escapes::is_used_from(LocationId location, analysis::NodeId node) {
@@ -28,9 +41,11 @@ bool Escapes::is_used_from(LocationId location, analysis::NodeId node) {
   if (facts.has(analysis::MemoryNode::Stored)) return true;
   if (!facts.has(analysis::MemoryNode::Held)) return false;
   if (predecessors_.empty()) index_function();
+  const std::vector<LocationId>& uses = uses_[node];
+  if (uses.empty() || ranks_[uses.back()] < ranks_[location]) return false;
   const auto [entry, is_new] = leads_to_use_.try_emplace(node, function_.locations.size());
   std::vector<bool>& leads_to_use = entry->second;
-  std::vector<LocationId> open = is_new ? uses_[node] : std::vector<LocationId>();
+  std::vector<LocationId> open = is_new ? uses : std::vector<LocationId>();
   while (!open.empty()) {
     const LocationId next = open.back();
     open.pop_back();

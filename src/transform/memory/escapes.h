@@ -23,6 +23,7 @@ class Escapes {
   const ir::Function& function_;
   const analysis::PointsTo& points_to_;
   std::vector<std::vector<ir::LocationId>> predecessors_;
+  std::vector<size_t> ranks_;  ///< By location. No edge leads to a lower one.
   std::map<analysis::NodeId, std::vector<ir::LocationId>> uses_;
   std::map<analysis::NodeId, std::vector<bool>> leads_to_use_;
 };

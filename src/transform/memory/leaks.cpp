@@ -52,8 +52,7 @@ LeakChecks::LeakChecks(Program& program, FunctionId function, const Layout& layo
       has_audits_(function != program.start && std::ranges::any_of(watches.all(), &Watch::is_costly)),
       loops_(program.functions[function]),
       holders_(program.functions[function], [&watches](Expr variable) {
-        const auto holds = [&](const Watch& watch) { return watches.may_hold(watch, variable); };
-        return variable.variable().owner != no_function && std::ranges::any_of(watches.all(), holds);
+        return variable.variable().owner != no_function && !watches.held_by(variable).empty();
       }) {
   if (!has_audits_) return;
   const std::set<LocationId> may_end = loops_with_exits(program.functions[function], loops_);
@@ -98,9 +97,11 @@ void LeakChecks::suspect(const Watch& watch, Expr condition) {
 }
 
 void LeakChecks::suspect_variables(Code& code, const Holders::Set& variables, bool are_overwritten) {
-  for (const Watch& watch : watches_.all()) {
-    const Expr held = is_held_by(watch, variables);
-    suspect(watch, are_overwritten ? nonzero(code.save(zero_or_one(held), flag)) : held);
+  for (const Expr variable : variables) {
+    for (const Watch& watch : watches_.held_by(variable)) {
+      const Expr held = watches_.points_to_member(watch, variable);
+      suspect(watch, are_overwritten ? nonzero(code.save(zero_or_one(held), flag)) : held);
+    }
   }
 }
 
@@ -226,8 +227,7 @@ void LeakChecks::freed(Code& code, const Place& place) const {
 void LeakChecks::overwrites(Code& code, const Region& region, Expr address, Type type) {
   const bool is_word = layout_.size_of(type) == layout_.size_of(Type::pointer());
   Expr old;
-  for (const Watch& watch : watches_.all()) {
-    if (!watches_.may_hold(watch, region.slot, Type::pointer())) continue;
+  for (const Watch& watch : watches_.held_by(region.slot, Type::pointer())) {
     if (!is_word) {
       suspect(watch, boolean(true));
       continue;

@@ -22,13 +22,13 @@ Watches::Watches(Program& program, const Layout& layout, const Extents& extents)
       calls_(program),
       audited_round_(add_ghost(program, "audited_round", Type::integer(32, false))) {
   find_components(program);
-  for (Watch& watch : watches_) {
-    for (const Expr variable : program.variables)
-      if (variable.variable().owner == no_function && may_hold(watch, variable))
-        watch.globals.push_back(variable);
-    for (const auto& [slot, region] : layout.regions().all())
-      if (may_hold(watch, slot, Type::pointer())) watch.regions.push_back(&region);
+  const auto own = [&](const Watch& watch) -> Watch& { return watches_[&watch - watches_.data()]; };
+  for (const Expr variable : program.variables) {
+    if (variable.variable().owner != no_function) continue;
+    for (const Watch& watch : held_by(variable)) own(watch).globals.push_back(variable);
   }
+  for (const auto& [slot, region] : layout.regions().all())
+    for (const Watch& watch : held_by(slot, Type::pointer())) own(watch).regions.push_back(&region);
 }
 
 void Watches::find_components(Program& program) {
@@ -38,16 +38,20 @@ void Watches::find_components(Program& program) {
     if (block.storage == Storage::Heap && vertices.try_emplace(block.cell.node, nodes.size()).second)
       nodes.push_back(block.cell.node);
   }
+  std::vector<uint32_t> roots(nodes.size());
+  std::iota(roots.begin(), roots.end(), 0);
   std::vector<std::vector<uint32_t>> successors(nodes.size());
   for (const auto& [slot, region] : layout_.regions().all()) {
     if (!vertices.contains(region.node) || !layout_.points_to().carries_address(slot)) continue;
     const std::optional<analysis::Cell>& target = layout_.graph().slot(slot).target;
-    for (const auto& [node, vertex] : vertices)
-      if (!target || layout_.graph().resolve(*target).node == node)
-        successors[vertices[region.node]].push_back(vertex);
+    std::vector<uint32_t>& next = successors[vertices[region.node]];
+    if (!target) {
+      next = roots;
+    } else if (const auto found = vertices.find(layout_.graph().resolve(*target).node);
+               found != vertices.end()) {
+      next.push_back(found->second);
+    }
   }
-  std::vector<uint32_t> roots(nodes.size());
-  std::iota(roots.begin(), roots.end(), 0);
   for (const std::vector<uint32_t>& component : analysis::strong_components(successors, roots)) {
     Watch& watch = watches_.emplace_back();
     watch.held_by_callers = add_ghost(program, "held_by_callers", flag);
@@ -69,17 +73,22 @@ const Watch* Watches::of_node(NodeId node) const {
   return found == by_node_.end() ? nullptr : &watches_[found->second];
 }
 
-bool Watches::may_hold(const Watch& watch, SlotId slot, Type type) const {
-  if (type.bits < layout_.space().word().bits || !layout_.points_to().carries_address(slot)) return false;
+std::span<const Watch> Watches::held_by(SlotId slot, Type type) const {
+  if (type.bits < layout_.space().word().bits || !layout_.points_to().carries_address(slot)) return {};
   // The analysis follows an integer only if it may become a pointer again.
   const analysis::Slot& facts = layout_.graph().slot(slot);
-  if (facts.target) return watch.nodes.contains(layout_.graph().resolve(*facts.target).node);
-  return !facts.holds_pointer;
+  if (!facts.target) return std::span(watches_).first(facts.holds_pointer ? 0 : watches_.size());
+  const Watch* watch = of_node(layout_.graph().resolve(*facts.target).node);
+  return {watch, watch != nullptr ? 1U : 0U};
+}
+
+std::span<const Watch> Watches::held_by(Expr variable) const {
+  const std::optional<SlotId> slot = layout_.points_to().slot_of(variable);
+  return slot ? held_by(*slot, variable.type()) : std::span<const Watch>();
 }
 
 bool Watches::may_hold(const Watch& watch, Expr variable) const {
-  const std::optional<SlotId> slot = layout_.points_to().slot_of(variable);
-  return slot && may_hold(watch, *slot, variable.type());
+  return std::ranges::any_of(held_by(variable), [&](const Watch& held) { return &held == &watch; });
 }
 
 Expr Watches::is_member(const Watch& watch, Expr base) const {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <set>
+#include <span>
 
 #include "analysis/call_graph.h"
 #include "transform/memory/extents.h"
@@ -39,7 +40,9 @@ class Watches {
   ir::Expr audited_round() const { return audited_round_; }
   /// Null if the node has no heap allocations.
   const Watch* of_node(analysis::NodeId node) const;
-  bool may_hold(const Watch& watch, analysis::SlotId slot, ir::Type type) const;
+  /// The watches whose members a value from the slot, or the variable, may point to.
+  std::span<const Watch> held_by(analysis::SlotId slot, ir::Type type) const;
+  std::span<const Watch> held_by(ir::Expr variable) const;
   bool may_hold(const Watch& watch, ir::Expr variable) const;
 
   /// Whether a value that came from the slot points to a member.
