@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "cli/output.h"
+#include "conditions/format.h"
 #include "ir/print.h"
 #include "report/describe.h"
 #include "report/dot.h"
@@ -46,6 +47,7 @@ EngineJob::EngineJob(std::string engine, const ir::Program& program, const check
       statistics_(make_shared_with_workers<engines::Statistics>()) {
   if (!options.predicate_map_path.empty()) predicate_map_ = make_shared_with_workers<SharedText>();
   if (!options.arg_path.empty()) graph_ = make_shared_with_workers<SharedText>();
+  if (options.reports_progress) progress_ = make_shared_with_workers<SharedText>();
 }
 
 void EngineJob::connect(InvariantBoard& board, size_t slot) {
@@ -58,6 +60,11 @@ check::Verdict EngineJob::search(const ir::Program& program) const {
   if (predicate_map_) {
     task.on_predicates = [this](const ir::PredicateMap& predicates) {
       predicate_map_->store(spec::write_predicates(predicates, program_));
+    };
+  }
+  if (progress_ && (slice_ == nullptr || &program == &slice_->program())) {
+    task.on_progress = [this](const check::PartialProof& proof) {
+      progress_->store(conditions::write_stage(proof, program_));
     };
   }
   unsigned refinements = 0;

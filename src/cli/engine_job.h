@@ -27,6 +27,8 @@ class EngineJob {
   const engines::Statistics& statistics() const { return *statistics_; }
   std::optional<std::string> predicate_map() const;
   std::optional<std::string> graph() const;
+  /// What it has verified so far, as a stage of a condition.
+  std::optional<std::string> progress() const { return progress_ ? progress_->load() : std::nullopt; }
 
  private:
   check::Verdict search(const ir::Program& program) const;
@@ -39,7 +41,7 @@ class EngineJob {
   InvariantBoard* board_ = nullptr;
   size_t slot_ = 0;
   std::shared_ptr<engines::Statistics> statistics_;
-  std::shared_ptr<SharedText> predicate_map_, graph_;  ///< Null unless an option asks for them.
+  std::shared_ptr<SharedText> predicate_map_, graph_, progress_;  ///< Null unless an option asks for them.
 };
 
 }  // namespace predicant::cli

@@ -103,6 +103,19 @@ void add_limit_options(CLI::App& app, Options& options) {
   add_number(app, "--jobs", "N", options.jobs, 1, "Engines that run at once (default: one a core)");
 }
 
+void add_partial_result_options(CLI::App& app, Options& options) {
+  app.option_defaults()->group("Partial results");
+  app.add_flag("--all-violations", options.all_violations, "Go on after a violation, to find the others");
+  app.add_option("--write-condition", options.written_condition_path, "For UNKNOWN, write what is verified")
+      ->excludes("--all-violations")
+      ->type_name("FILE");
+  app.add_option("--condition", options.condition_path, "Search only what this condition leaves")
+      ->type_name("FILE");
+  app.add_option("--residual", options.residual_path, "For UNKNOWN, write what is left as a C program")
+      ->excludes("--all-violations")
+      ->type_name("FILE.c");
+}
+
 void add_output_options(CLI::App& app, Options& options) {
   app.option_defaults()->group("Output");
   app.add_flag("--json", options.json, "Print one JSON object in place of the text");
@@ -161,6 +174,7 @@ Options parse_options(std::vector<std::string> arguments) {
   add_program_options(app, options);
   add_engine_options(app, options);
   add_limit_options(app, options);
+  add_partial_result_options(app, options);
   add_output_options(app, options);
   parse_or_exit(app, arguments);
 
@@ -170,6 +184,11 @@ Options parse_options(std::vector<std::string> arguments) {
       !options.search.refine || !options.predicate_map_path.empty() || !options.arg_path.empty();
   if (is_about_predicates && app.count("--engine") + app.count("--cpa") == 0) options.engine = "predicate";
   adopt_task_file(app, options);
+  options.search.cuts_paths = options.exports_condition();
+  // A condition has to describe the states of the whole program.
+  if (options.exports_condition()) options.slice = false;
+  if (!options.residual_path.empty() && options.source.files.size() > 1)
+    throw ir::InputError("error: --residual needs a program that is one source file");
   return options;
 }
 

@@ -24,9 +24,15 @@ struct Options {
   std::optional<size_t> memory_mb;
   std::optional<unsigned> jobs;
 
+  bool all_violations = false;
+  std::string condition_path, written_condition_path, residual_path;
+  bool reports_progress = false;  ///< Whether engines are to tell what they have verified so far.
+
   bool json = false;
   bool statistics = false;
   std::string harness_path, predicate_map_path, cfa_path, arg_path;
+
+  bool exports_condition() const { return !written_condition_path.empty() || !residual_path.empty(); }
 };
 
 /// Throws ir::InputError. Answers --help and --version itself, and then ends the process.

@@ -21,14 +21,15 @@ constexpr std::chrono::milliseconds progress_interval{250};
 constexpr Clock::duration longest_search_past_unsupported = std::chrono::seconds(10);
 
 /// Empty where there is nothing to gain.
-std::optional<check::SlicedProgram> slice_of(const ir::Program& program, const Options& options) {
-  if (!options.slice) return std::nullopt;
+std::shared_ptr<const check::SlicedProgram> slice_of(const ir::Program& program, const Options& options) {
+  if (!options.slice) return nullptr;
   std::vector<ir::Expr> watched;
   for (const auto& [function, predicates] : options.search.predicates)
     watched.insert(watched.end(), predicates.begin(), predicates.end());
   auto slice = check::SlicedProgram::cut(program, transform::find_slice(program, watched));
   if (!slice) tell("warning: the checker refused the slice, so the whole program is searched");
-  return slice && slice->removed_statements() > 0 ? std::move(slice) : std::nullopt;
+  if (!slice || slice->removed_statements() == 0) return nullptr;
+  return std::make_shared<const check::SlicedProgram>(*std::move(slice));
 }
 
 /// The chosen engines, racing on one program.
@@ -40,7 +41,7 @@ class Race {
                       ? engines::plan_portfolio(slice_ ? slice_->program() : program, options.search)
                       : std::vector<engines::Strategy>{{.engine = options.engine}};
     for (const engines::Strategy& strategy : strategies_)
-      jobs_.emplace_back(strategy.engine, program, slice_ ? &*slice_ : nullptr, options);
+      jobs_.emplace_back(strategy.engine, program, slice_.get(), options);
     if (jobs_.size() == 1) return;
     board_.emplace(program, jobs_.size());
     for (size_t index = 0; index < jobs_.size(); ++index) jobs_[index].connect(*board_, index);
@@ -54,6 +55,7 @@ class Race {
       if (auto map = job.predicate_map(); map && (has_won || !findings.predicate_map))
         findings.predicate_map = map;
       if (auto graph = job.graph(); graph && (has_won || !findings.graph)) findings.graph = graph;
+      if (auto stage = job.progress()) findings.progress.push_back({job.engine(), *std::move(stage), slice_});
     }
     return findings;
   }
@@ -124,7 +126,7 @@ class Race {
   }
 
   const Limits& limits_;
-  std::optional<check::SlicedProgram> slice_;
+  std::shared_ptr<const check::SlicedProgram> slice_;
   std::vector<engines::Strategy> strategies_;
   std::optional<InvariantBoard> board_;
   std::vector<EngineJob> jobs_;
@@ -134,7 +136,7 @@ class Race {
 };
 
 /// Once a run reaches an unsupported construct there can be no proof, but another run may violate a property.
-std::optional<Result> find_violation_elsewhere(ir::Program& program, Options options, Limits limits) {
+std::optional<Result> find_violation_elsewhere(ir::Program program, Options options, Limits limits) {
   for (ir::Function& function : program.functions) {
     for (ir::Location& location : function.locations) {
       if (location.violation && location.violation->fault == ir::Fault::Unsupported)
@@ -150,7 +152,7 @@ std::optional<Result> find_violation_elsewhere(ir::Program& program, Options opt
 
 }  // namespace
 
-Findings run_portfolio(ir::Program& program, const Options& options, const Limits& limits) {
+Findings run_portfolio(const ir::Program& program, const Options& options, const Limits& limits) {
   Race race(program, options, limits);
   Findings findings = race.run();
   if (race.all_crashed()) throw std::runtime_error(findings.result.reason);

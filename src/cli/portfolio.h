@@ -1,23 +1,32 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "check/sliced_program.h"
 #include "cli/limits.h"
 #include "cli/options.h"
 #include "report/result.h"
 
 namespace predicant::cli {
 
+/// An engine's last report of what it has verified. The checker has not seen it.
+struct EngineProgress {
+  std::string engine, stage;
+  std::shared_ptr<const check::SlicedProgram> slice;  ///< What it is about, if not the whole program.
+};
+
 struct Findings {
   report::Result result;
   /// The latest that an engine made, if an option asks for it.
   std::optional<std::string> predicate_map, graph;
+  std::vector<EngineProgress> progress;
 };
 
-/// Runs the chosen engines in workers until one decides, all give up, or a limit is reached. May remove error
-/// locations from the program. Throws if every engine crashes.
-Findings run_portfolio(ir::Program& program, const Options& options, const Limits& limits);
+/// Runs the chosen engines in workers until one decides, all give up, or a limit is reached. Throws if every
+/// engine crashes.
+Findings run_portfolio(const ir::Program& program, const Options& options, const Limits& limits);
 
 std::vector<report::Counter> name_counters(const engines::Statistics& statistics);
 

@@ -8,8 +8,8 @@
 #include <cstring>
 #include <filesystem>
 
+#include "cli/investigation.h"
 #include "cli/output.h"
-#include "cli/portfolio.h"
 #include "cli/watchdog.h"
 #include "report/dot.h"
 #include "report/json.h"
@@ -63,7 +63,8 @@ class Verification {
       }
     }
     for (const std::string& path :
-         {options_.harness_path, options_.predicate_map_path, options_.cfa_path, options_.arg_path}) {
+         {options_.harness_path, options_.predicate_map_path, options_.cfa_path, options_.arg_path,
+          options_.written_condition_path, options_.residual_path}) {
       if (!path.empty()) require_writable(path, options_.source.files);
     }
   }
@@ -85,17 +86,19 @@ class Verification {
       for (const std::string& note : notes) tell("note: " + note);
     }
     if (!options_.cfa_path.empty()) write_file(options_.cfa_path, report::draw_automata(program_));
+    investigation_.emplace(program_, properties_, options_, limits_);
   }
 
   Findings search() {
     const std::vector<std::string> unsupported = properties_.unsupported();
-    if (unsupported.empty()) return run_portfolio(program_, options_, limits_);
+    if (unsupported.empty()) return investigation_->run();
     const Result unknown =
         Result::unknown(fmt::format("the property {} is not supported", unsupported.front()));
     if (unsupported.size() == properties_.names().size()) return {.result = unknown};
-    Findings findings = run_portfolio(program_, options_, limits_);
+    Findings findings = investigation_->run();
     if (findings.result.verdict == Result::Verdict::True) {
       findings.result = {.reason = unknown.reason + "; the others hold",
+                         .statuses = findings.result.statuses,
                          .statistics = findings.result.statistics};
     }
     return findings;
@@ -113,10 +116,14 @@ class Verification {
       write_file(options_.arg_path, findings.graph.value_or(report::DotGraph().text()));
     }
     if (!result.harness.path.empty()) write_file(result.harness.path, result.harness.source);
+    if (options_.exports_condition()) investigation_->write_files(result);
   }
 
   std::string render(Result result) const {
     result.properties = properties_.names();
+    if (result.statuses.empty()) {
+      for (const std::string& name : result.properties) result.statuses.push_back({name});
+    }
     result.assumptions.assign(program_.assumptions.begin(), program_.assumptions.end());
     if (result.statistics.empty()) result.statistics = name_counters({});
     return options_.json ? report::to_json(result) : report::to_text(result, options_.statistics);
@@ -137,6 +144,7 @@ class Verification {
   const Limits& limits_;
   spec::Properties properties_;
   ir::Program program_;
+  std::optional<Investigation> investigation_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "engines/conclusion.h"
+#include "engines/progress.h"
 #include "engines/refinement/refiner.h"
 #include "ir/build.h"
 
@@ -61,17 +62,19 @@ check::Verdict run_cegar(const Task& task, encode::BlockGraph& graph, smt::Solve
                          domains::Analysis& analysis, const std::function<void()>& on_refined) {
   Reachability reached(graph, analysis, task.statistics);
   Refiner refiner(graph, solvers);
+  Progress progress(task, graph, false);
   const auto draw = [&](bool final) {
     if (task.on_graph) task.on_graph(reached.picture(), final);
   };
   // A refinement that adds nothing still helps if it removes a node from before the last one that did.
   size_t first_precise_node = 0;
-  while (const std::optional<NodeId> error = reached.explore()) {
+  while (const std::optional<NodeId> error = progress.explore(reached)) {
     const std::shared_ptr<const Route> route = route_to(*error, graph, reached);
     const bool may_refine = task.options.refine && analysis.is_refinable();
     auto outcome = refiner.analyse(*route, may_refine);
     if (auto* verdict = std::get_if<check::Verdict>(&outcome)) {
       draw(true);
+      if (progress.cuts(reached, *error, *verdict)) continue;
       return std::move(*verdict);
     }
     const std::vector<Lemma>& lemmas = std::get<std::vector<Lemma>>(outcome);
@@ -86,15 +89,20 @@ check::Verdict run_cegar(const Task& task, encode::BlockGraph& graph, smt::Solve
     if (!helps && analysis.widens()) share(task, graph, invariants_of(graph, reached));
     draw(!helps);
     if (!helps) {
-      return {.reason = std::string(may_refine ? "refinement could not rule out"
-                                               : "the abstraction is too coarse to rule out") +
-                        " a spurious path to an error after " + error_position(graph, *route->back().step)};
+      const check::Verdict failure{
+          .reason = std::string(may_refine ? "refinement could not rule out"
+                                           : "the abstraction is too coarse to rule out") +
+                    " a spurious path to an error after " + error_position(graph, *route->back().step)};
+      if (analysis.widens()) return progress.give_up(reached, failure);
+      if (progress.cuts(reached, *error, failure)) continue;
+      return failure;
     }
     for (const Lemma& lemma : lemmas) reached.remove(lemma.node);
     ++task.statistics.refinements;
     if (on_refined) on_refined();
   }
   draw(true);
+  if (std::optional<check::Verdict> failure = progress.shortfall(reached)) return *std::move(failure);
   return conclude(task, graph, solvers, invariants_of(graph, reached));
 }
 

@@ -55,10 +55,29 @@ std::vector<StatePtr> Reachability::successors(const Origin& origin) {
   return analysis_.transfer(nodes_[origin.parent].state, *origin.step, summary);
 }
 
-std::optional<NodeId> Reachability::explore() {
-  while (nodes_at(encode::Blocks::error).empty() && !waiting_.empty()) take_next_step();
+std::optional<NodeId> Reachability::explore(const std::function<bool(const Origin&)>& admits) {
+  while (nodes_at(encode::Blocks::error).empty() && !waiting_.empty()) {
+    const Origin& next = waiting_.top().origin;
+    admits&& exists(next) && !admits(next) ? set_next_step_aside() : take_next_step();
+  }
   return nodes_at(encode::Blocks::error).empty() ? std::nullopt
                                                  : std::optional(nodes_at(encode::Blocks::error).front());
+}
+
+std::vector<Reachability::Origin> Reachability::unfinished() const {
+  std::vector<Origin> origins = set_aside_;
+  for (auto rest = waiting_; !rest.empty(); rest.pop()) origins.push_back(rest.top().origin);
+  std::erase_if(origins, [&](const Origin& origin) { return !exists(origin); });
+  return origins;
+}
+
+void Reachability::set_next_step_aside() {
+  const Origin origin = waiting_.top().origin;
+  waiting_.pop();
+  const auto is_feasible = [&](const StatePtr& state) {
+    return analysis_.adjust(state, origin.step->target, {}) != nullptr;
+  };
+  if (std::ranges::any_of(successors(origin), is_feasible)) set_aside_.push_back(origin);
 }
 
 void Reachability::take_next_step() {

@@ -42,7 +42,10 @@ class Reachability {
 
   /// Goes on until it reaches the error, whose node it returns, or nothing new. It takes the least familiar
   /// states first, and those breadth first.
-  std::optional<NodeId> explore();
+  /// `admits` is asked before each step. One that it refuses is set aside for good, unless it leads nowhere.
+  std::optional<NodeId> explore(const std::function<bool(const Origin&)>& admits = {});
+  /// The steps that are waiting or set aside.
+  std::vector<Origin> unfinished() const;
   /// Removes a node and all that was derived from it. explore() takes the steps again that relied on them.
   void remove(NodeId id);
   /// Explores to the end, whatever errors it meets, and then shrinks each state to what its predecessors
@@ -80,6 +83,7 @@ class Reachability {
   void schedule_steps_from(NodeId id);
   std::vector<domains::StatePtr> successors(const Origin& origin);
   void take_next_step();
+  void set_next_step_aside();
   bool is_covered(const Origin& origin, const domains::StatePtr& state);
   void add(const Origin& origin, const domains::StatePtr& state);
   void enlist(NodeId id);
@@ -93,6 +97,7 @@ class Reachability {
   std::vector<Node> nodes_;
   std::vector<Place> places_;
   std::priority_queue<Work> waiting_;
+  std::vector<Origin> set_aside_;
   size_t scheduled_ = 0;
 };
 

@@ -50,6 +50,12 @@ Counterexample describe_trace(const check::Trace& trace, const ir::Program& prog
   return counterexample;
 }
 
+std::array<uint32_t, 2> end_of(const check::Trace& trace, const ir::Program& program) {
+  if (trace.steps.empty()) return {};
+  const check::Trace::Step& last = trace.steps.back();
+  return {last.site.function, program.at(last.site).edges[last.edge].target};
+}
+
 std::vector<Invariant> describe_invariants(const check::Verdict& verdict, const ir::Program& program,
                                            bool summaries) {
   std::vector<Invariant> described;
@@ -93,7 +99,8 @@ Result describe(const check::Verdict& verdict, const ir::Program& program) {
     case check::Verdict::Kind::False:
       return {.verdict = Result::Verdict::False,
               .property = verdict.trace.violation.property,
-              .counterexample = describe_trace(verdict.trace, program)};
+              .counterexample = describe_trace(verdict.trace, program),
+              .error_site = end_of(verdict.trace, program)};
     case check::Verdict::Kind::Unknown: break;
   }
   return {.reason = verdict.reason, .reaches_unsupported = verdict.reaches_unsupported};

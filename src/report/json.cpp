@@ -14,7 +14,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, place, function, depth, text, values, f
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counterexample, place, message, inputs, steps)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Harness, path, source, command, executable, obstacles)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, verdict, property, reason, reaches_unsupported, engine, method,
-                                   invariants, summaries, counterexample, harness)
+                                   invariants, summaries, counterexample, error_site, harness)
 
 namespace {
 
@@ -52,6 +52,34 @@ Json harness_of(const Result& result) {
   return harness;
 }
 
+Json statuses_of(const Result& result) {
+  Json statuses = Json::object();
+  for (const PropertyStatus& status : result.statuses) statuses[status.property] = name_of(status.verdict);
+  return statuses;
+}
+
+Json checks_of(const Result& result) {
+  Json checks = Json::array();
+  for (const Check& check : result.checks) {
+    checks.push_back({{"place", check.place},
+                      {"property", check.property},
+                      {"message", check.message},
+                      {"verdict", name_of(check.verdict)}});
+  }
+  return checks;
+}
+
+Json violations_of(const Result& result) {
+  Json violations = Json::array();
+  const auto add = [&](const std::string& property, const Counterexample& run) {
+    violations.emplace_back(run)["property"] = property;
+  };
+  if (result.verdict == Verdict::False) add(result.property, result.counterexample);
+  for (const Violation& violation : result.further_violations)
+    add(violation.property, violation.counterexample);
+  return violations;
+}
+
 Json statistics_of(const Result& result) {
   Json statistics;
   for (const Counter& counter : result.statistics) statistics[counter.name] = counter.value;
@@ -67,6 +95,9 @@ std::string to_json(const Result& result) {
   json["verdict"] = name_of(result.verdict);
   json["property"] = text_or_null(result.property);
   json["properties"] = result.properties;
+  json["statuses"] = statuses_of(result);
+  json["checks"] = checks_of(result);
+  json["violations"] = violations_of(result);
   json["reason"] = text_or_null(result.reason);
   json["engine"] = text_or_null(result.engine);
   json["checked"] = result.verdict != Result::Verdict::Unknown;  // Only the checker makes the other two.

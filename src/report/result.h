@@ -1,6 +1,7 @@
 // What a run found, in words and numbers only: expressions mean nothing outside the process that made them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -58,18 +59,42 @@ struct Counter {
   uint64_t value = 0;
 };
 
+enum class Verdict : uint8_t { True, False, Unknown };
+
+struct PropertyStatus {
+  std::string property;
+  Verdict verdict = Verdict::Unknown;
+};
+
+/// One way to fail at one place. True means that no run does.
+struct Check {
+  Place place;
+  std::string property, message;
+  Verdict verdict = Verdict::Unknown;
+};
+
+struct Violation {
+  std::string property;
+  Counterexample counterexample;
+};
+
 struct Result {
-  enum class Verdict : uint8_t { True, False, Unknown };
+  using Verdict = report::Verdict;
 
   Verdict verdict = Verdict::Unknown;
   std::string property;  ///< For False: the one that is violated.
-  std::string reason;    ///< For Unknown.
+  std::string reason;    ///< For Unknown, and for a search for more violations that did not finish.
   bool reaches_unsupported = false;
   std::string engine;
   std::string method;  ///< For True: what the checker checked.
   std::vector<Invariant> invariants, summaries;
   Counterexample counterexample;
-  Harness harness;  ///< Empty unless one was asked for.
+  std::array<uint32_t, 2> error_site{};  ///< For False: the function and location where the run ends.
+  Harness harness;                       ///< Empty unless one was asked for.
+
+  std::vector<Violation> further_violations;
+  std::vector<PropertyStatus> statuses;
+  std::vector<Check> checks;  ///< Empty unless they tell more than the verdict does.
 
   std::vector<std::string> properties;  ///< All that were asked for.
   std::vector<std::string> assumptions;

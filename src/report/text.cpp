@@ -12,6 +12,7 @@ namespace predicant::report {
 namespace {
 
 constexpr size_t most_inputs = 40;
+constexpr size_t most_checks = 20;
 constexpr unsigned deepest_indent = 8;
 constexpr size_t widest_source_column = 56;
 
@@ -103,12 +104,58 @@ void add_harness(Page& page, const Harness& harness) {
   for (const std::string& obstacle : harness.obstacles) page.line("  {}", obstacle);
 }
 
-void add_violation(Page& page, const Result& result) {
-  const Counterexample& run = result.counterexample;
-  page.line("{}{}", run.place.line == 0 ? "" : to_string(run.place) + ": ", run.message);
+std::string prefix_of(const Place& place) {
+  return place.line == 0 ? "" : to_string(place) + ": ";
+}
+
+void add_run(Page& page, const Counterexample& run) {
+  page.paragraph();
+  page.line("{}{}", prefix_of(run.place), run.message);
   add_inputs(page, run.inputs);
   add_steps(page, run.steps);
+}
+
+void add_violations(Page& page, const Result& result) {
+  add_run(page, result.counterexample);
   add_harness(page, result.harness);
+  for (const Violation& violation : result.further_violations) add_run(page, violation.counterexample);
+}
+
+void add_checks(Page& page, std::string_view title, const std::vector<Check>& all, Verdict wanted) {
+  std::vector<Check> checks = all;
+  std::erase_if(checks, [&](const Check& check) { return check.verdict != wanted; });
+  if (!checks.empty()) page.heading(fmt::format("{} ({} of {} checks)", title, checks.size(), all.size()));
+  for (size_t index = 0; index < std::min(checks.size(), most_checks); ++index) {
+    const Check& check = checks[index];
+    page.line("  {}{} [{}]", prefix_of(check.place), check.message, check.property);
+  }
+  if (checks.size() > most_checks)
+    page.line("  ... and {} more, which --json lists", checks.size() - most_checks);
+}
+
+template <typename Subject>
+bool has_decided(const std::vector<Subject>& subjects) {
+  return std::ranges::any_of(subjects, [](const Subject& each) { return each.verdict != Verdict::Unknown; });
+}
+
+/// A proof names its properties in its first line.
+void add_statuses(Page& page, const Result& result) {
+  if (result.verdict == Verdict::True) return;
+  add_checks(page, "Proved impossible", result.checks, Verdict::True);
+  add_checks(page, "Remaining", result.checks, Verdict::Unknown);
+  if (result.statuses.size() > 1 && has_decided(result.statuses)) {
+    page.heading("Properties");
+    for (const auto& [property, verdict] : result.statuses) {
+      page.line("  {:16}{}", property,
+                verdict == Verdict::True    ? "holds"
+                : verdict == Verdict::False ? "violated"
+                                            : "undecided");
+    }
+  }
+  if (result.verdict == Verdict::False && !result.reason.empty()) {
+    page.paragraph();
+    page.line("There may be more violations: {}", result.reason);
+  }
 }
 
 void add_statistics(Page& page, const Result& result) {
@@ -132,8 +179,11 @@ std::string verdict_of(const Result& result) {
 std::string to_text(const Result& result, bool with_statistics) {
   Page page;
   if (result.verdict == Result::Verdict::True) add_proof(page, result);
-  if (result.verdict == Result::Verdict::False) add_violation(page, result);
-  if (result.verdict != Result::Verdict::Unknown && !result.assumptions.empty()) {
+  if (result.verdict == Result::Verdict::False) add_violations(page, result);
+  add_statuses(page, result);
+  const bool claims_something =
+      result.verdict != Verdict::Unknown || has_decided(result.checks) || has_decided(result.statuses);
+  if (claims_something && !result.assumptions.empty()) {
     page.heading("Assumptions");
     for (const std::string& assumption : result.assumptions) page.line("  {}", assumption);
   }

@@ -95,4 +95,8 @@ std::vector<std::string> Properties::unsupported() const {
   return names;
 }
 
+bool violates(Fault fault, const std::string& property) {
+  return std::ranges::count(checkable, std::pair(std::string_view(property), fault)) != 0;
+}
+
 }  // namespace predicant::spec

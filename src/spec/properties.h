@@ -36,4 +36,7 @@ class Properties {
   bool are_defaults_ = false;
 };
 
+/// Whether the fault is a violation of the property with this name.
+bool violates(ir::Fault fault, const std::string& property);
+
 }  // namespace predicant::spec

@@ -21,6 +21,8 @@ from small_programs import PROBE, Program, generate
 
 HERE = Path(__file__).resolve().parent
 LIMIT = re.compile(r"(time|memory) limit of")
+# The first engine is weak on purpose, so that it leaves the second something to do.
+RELAYS = ["interval then predicate", "value --no-refine then residual"]
 VERDICTS = {0: "TRUE", 10: "FALSE", 5: "UNKNOWN"}
 
 
@@ -56,11 +58,19 @@ def claims_about(program: Program, outcomes: collections.Counter[str], chance: r
 
 def judge(file: Path, claim: Claim, engine: str, options: argparse.Namespace) -> tuple[str, str]:
     """One of right, limit, unknown, wrong and crashed, and what there is to say."""
-    done = subprocess.run([options.binary, file, "--json", "--jobs", "1", "--timeout", str(options.timeout),
-                           "--property", claim.checked, "--engine", *shlex.split(engine)],
-                          capture_output=True, text=True)
+    def verify(source: Path, engine: str, *more: str | Path) -> subprocess.CompletedProcess[str]:
+        return subprocess.run([options.binary, source, "--json", "--jobs", "1", "--timeout", str(options.timeout),
+                               "--property", claim.checked, "--engine", *shlex.split(engine), *more],
+                              capture_output=True, text=True)
+
+    first, _, second = engine.partition(" then ")
+    condition, residual = file.with_suffix(".json"), file.with_suffix(".rest.c")
+    condition.unlink(missing_ok=True)
+    done = verify(file, first, *(("--write-condition", condition, "--residual", residual) if second else ()))
+    if condition.exists() and not done.stderr:
+        done = verify(residual, "auto") if second == "residual" else verify(file, second, "--condition", condition)
     verdict = VERDICTS.get(done.returncode)
-    if verdict is None or "crashed" in done.stderr:
+    if verdict is None or "crashed" in done.stderr or "is dropped" in done.stderr:
         return "crashed", f"exit status {done.returncode}: {done.stderr.strip()}"
     if verdict == "UNKNOWN":
         reason = json.loads(done.stdout)["reason"]
@@ -86,7 +96,7 @@ def try_seed(seed: int, options: argparse.Namespace) -> list[tuple[str, str]]:
 
 def all_engines(binary: Path) -> list[str]:
     usage = subprocess.check_output([binary, "--help"], text=True)
-    return str(re.findall(r"--engine\W+([\w,-]+)", usage)[0]).split(",")
+    return str(re.findall(r"--engine\W+([\w,-]+)", usage)[0]).split(",") + RELAYS
 
 
 def main() -> int:
@@ -95,7 +105,8 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--seeds", type=int, default=10, help="how many programs")
     parser.add_argument("--engine", action="append",
-                        help="repeatable, and may have options, as in 'predicate --blocks single' (default: all)")
+                        help="repeatable, and may have options, as in 'predicate --blocks single'; 'A then B' passes on a "
+                             "condition, and 'A then residual' a residual program (default: all)")
     parser.add_argument("--timeout", type=float, default=2, help="seconds for each run")
     parser.add_argument("--jobs", type=int, default=1, help="runs at a time")
     parser.add_argument("--keep", metavar="FOLDER", help="write the programs here, and list the timeouts too")

@@ -1,0 +1,44 @@
+// The exporting half of conditional model checking (Beyer, Henzinger, Keremoglu and Wendler, 2012).
+#pragma once
+
+#include <ctime>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "engines/reachability.h"
+
+namespace predicant::engines {
+
+/// Watches a search: reports what it has verified, and keeps it off the steps that it has given up on.
+class Progress {
+ public:
+  /// With `by_node`, the analysis records which nodes cover each node's successors, so that each node can be
+  /// a state of the automaton. Otherwise the nodes of a point are folded into one.
+  Progress(const Task& task, encode::BlockGraph& graph, bool by_node);
+
+  /// As Reachability::explore. Limits end a search without warning, so it reports as it goes.
+  std::optional<NodeId> explore(Reachability& reached);
+  /// Takes what became of the path to an error. True if that is a failure of ours and the search is to go on
+  /// without the path's last step. Otherwise the verdict is final.
+  bool cuts(Reachability& reached, NodeId error, const check::Verdict& verdict);
+  /// The verdict of a search that has ended, if paths were cut.
+  std::optional<check::Verdict> shortfall(const Reachability& reached);
+  /// For a search that cannot go on.
+  check::Verdict give_up(const Reachability& reached, check::Verdict failure);
+
+ private:
+  void report(const Reachability& reached);
+
+  const Task& task_;
+  encode::BlockGraph& graph_;
+  bool by_node_;
+  /// For each step, the states from which it is cut.
+  std::map<const encode::Transition*, std::set<ir::Expr>> cut_steps_;
+  std::optional<check::Verdict> first_failure_;
+  std::optional<std::clock_t> end_of_grace_;
+  std::clock_t next_report_ = CLOCKS_PER_SEC / 20;
+  std::pair<size_t, size_t> best_worth_;
+};
+
+}  // namespace predicant::engines
