@@ -62,11 +62,14 @@ class Prover {
     return guesser_->has_rounds_left() || may_induct();
   }
 
+  bool is_nonlinear() const { return guesser_ && guesser_->is_nonlinear(); }
+
   std::optional<Verdict> take_turn() {
     if (!guesser_) return begin();
-    // Deep inductions wait for the last invariants, since each stronger set starts them again.
-    const bool guesses = guesser_->has_rounds_left() && (!may_induct() || depth_ >= shallow_depths_);
+    const milliseconds before = cpu_time();
+    const bool guesses = guesser_->has_rounds_left() && (!may_induct() || guessing_ <= 2 * inducting_);
     std::optional<Verdict> verdict = guesses ? strengthen() : induct();
+    (guesses ? guessing_ : inducting_) += cpu_time() - before;
     task_.statistics.solver_queries = smt::query_count();
     return verdict;
   }
@@ -95,10 +98,8 @@ class Prover {
 
   std::optional<Verdict> strengthen() {
     const bool is_first = !std::exchange(has_guessed_, true);
-    const bool is_stronger = guesser_->strengthen(3 * limit());
-    if (is_first) shallow_depths_ = 3;
-    is_stale_ = is_stale_ || is_stronger;
-    if (!guesser_->has_rounds_left() && std::exchange(is_stale_, false)) depth_ = shallow_depths_ = 0;
+    const bool is_stronger = guesser_->strengthen(limit());
+    if (is_stronger) depth_ = 0;
     if (!is_stronger && !is_first) return std::nullopt;
     std::optional<std::vector<ir::Expr>> invariants = safe_part(graph_, guesser_->facts(), limit());
     if (!invariants) return std::nullopt;
@@ -114,13 +115,10 @@ class Prover {
     std::vector<ir::Expr> invariants;
     for (const std::vector<ir::Expr>& facts : guesser_->facts()) invariants.push_back(ir::all_of(facts));
     task_.statistics.unwinding = std::max<uint64_t>(task_.statistics.unwinding, depth_);
-    if (depth_ == 0) is_stale_ = false;
     check::InductionOutcome outcome = check::check_induction(
         task_.program, {depth_, counted_rounds_per_depth * depth_, proof_from(graph_, invariants)},
         guesser_->has_rounds_left() ? limit() / 2 : 2 * limit());
-    if (outcome.ran_out_of_time && guesser_->has_rounds_left()) {
-      shallow_depths_ = depth_;
-    } else if (!outcome.ran_out_of_time || ++retries_ % 2 == 0) {
+    if (!outcome.ran_out_of_time || ++retries_ % 2 == 0) {
       depth_ = std::max(depth_ + 1, std::min(depth_ + 1 + depth_ / 4, most_depth_));
     }
     if (outcome.verdict.kind == Verdict::Kind::True) drop_implied_facts(outcome.verdict.invariants);
@@ -138,9 +136,8 @@ class Prover {
   bool applies_;
   milliseconds began_ = cpu_time();
   bool has_guessed_ = false;
-  bool is_stale_ = false;  ///< The invariants have grown since the inductions began.
+  milliseconds guessing_{0}, inducting_{0};
   unsigned depth_ = 0;
-  unsigned shallow_depths_ = 0;
   unsigned retries_ = 0;
 };
 
@@ -154,7 +151,6 @@ Verdict run_guess(const Task& task) {
 }
 
 Verdict run_k_induction(const Task& task) {
-  constexpr milliseconds head_start{1000};
   constexpr uint64_t test_steps = 4'000'000;
   const auto is_final = [](const Verdict& verdict) {
     return verdict.kind != Verdict::Kind::Unknown || verdict.reaches_unsupported;
@@ -171,11 +167,12 @@ Verdict run_k_induction(const Task& task) {
     }
     return std::nullopt;
   };
-  // One question about an unrolling can take any time, so the prover goes first.
-  if (std::optional<Verdict> verdict = prove_until([&] { return proving > head_start; }))
+  // One question about an unrolling can take any time, above all with products, so the prover goes first.
+  const auto head_start = [&] { return milliseconds(prover.is_nonlinear() ? 2000 : 400); };
+  if (std::optional<Verdict> verdict = prove_until([&] { return proving > head_start(); }))
     return *std::move(verdict);
   const Verdict bounded = run_bmc_with(
-      task, [&] { return prove_until([&] { return proving > head_start + (cpu_time() - began) / 4; }); });
+      task, [&] { return prove_until([&] { return proving > head_start() + (cpu_time() - began) / 3; }); });
   if (is_final(bounded)) return bounded;
   return prove_until([] { return false; }).value_or(bounded);
 }

@@ -1,5 +1,10 @@
 #include "check/machine/machine.h"
 
+#include <utility>
+
+#include "ir/build.h"
+#include "ir/walk.h"
+
 namespace predicant::check {
 namespace {
 
@@ -88,7 +93,12 @@ const std::vector<Machine::Action>& Machine::actions_at(ir::Site site) {
   std::vector<Action>& actions = of_function[site.location];
   if (actions.empty()) {
     std::vector<Action> compiled;
-    for (const ir::Edge& edge : program_.at(site).edges) compiled.push_back(compile(edge));
+    Expr previous;
+    for (const ir::Edge& edge : program_.at(site).edges) {
+      compiled.push_back(compile(edge));
+      if (const auto* assume = std::get_if<ir::Assume>(&edge.statement))
+        compile_shortcuts(assume->condition, std::exchange(previous, assume->condition), compiled.back());
+    }
     actions = std::move(compiled);
   }
   return actions;
@@ -133,6 +143,18 @@ Machine::Action Machine::compile(const ir::Edge& edge) {
   return action;
 }
 
+void Machine::compile_shortcuts(Expr condition, Expr previous, Action& action) {
+  constexpr size_t fewest_conjuncts = 3, most_nodes = 4;
+  action.negates_previous = !previous.empty() && condition == !previous;
+  action.is_negation = condition.is(ir::Op::Not);
+  const std::vector<Expr> conjuncts = ir::conjuncts_of(action.is_negation ? condition[0] : condition);
+  if (action.negates_previous || conjuncts.size() < fewest_conjuncts) return;
+  for (const Expr conjunct : conjuncts) {
+    if (ir::nodes_of(conjunct).size() <= most_nodes)
+      action.conjuncts.push_back(evaluator_.compile({&conjunct, 1}));
+  }
+}
+
 void Machine::take_edge() {
   const ir::Site from = site();
   const std::vector<ir::Edge>& edges = program_.at(from).edges;
@@ -161,12 +183,24 @@ void Machine::take_edge() {
   frames_.back().site.location = edges[0].target;
 }
 
+/// A conjunct decides early only if that makes the run depend on nothing new.
+Value Machine::truth_of(const Action& assumption) {
+  for (const Code& code : assumption.conjuncts) {
+    evaluator_.execute(code);
+    const auto& [number, taint] = evaluator_[code.results[0]];
+    if (number.is_zero() && taint.approximation == 0 && evaluator_.log().dependence().matters(taint.inputs))
+      return {assumption.is_negation ? 1 : 0};
+  }
+  evaluator_.execute(assumption.code);
+  return evaluator_[assumption.code.results[0]];
+}
+
 void Machine::assume(const std::vector<ir::Edge>& edges, const std::vector<Action>& actions) {
+  Value condition;
   for (uint32_t index = 0; index < edges.size(); ++index) {
     const auto* assumption = std::get_if<ir::Assume>(&edges[index].statement);
     if (assumption == nullptr) throw InvalidRun("the program has two ways to go on");
-    evaluator_.execute(actions[index].code);
-    const Value& condition = evaluator_[actions[index].code.results[0]];
+    condition = actions[index].negates_previous ? Value{1, condition.taint} : truth_of(actions[index]);
     if (condition.number.is_zero()) continue;
     depend_on(condition.taint, assumption->kind);
     ++steps_;

@@ -78,16 +78,22 @@ class Machine {
   struct Action {
     Code code;
     std::vector<Target> targets;  ///< Of a Call: the parameters, then the result.
+    /// Of an Assume: small conjuncts of its condition, or of what that negates. One may decide it early.
+    std::vector<Code> conjuncts;
+    bool is_negation = false;
+    bool negates_previous = false;  ///< Its condition is the negation of the edge before it.
   };
 
   const std::vector<Action>& actions_at(ir::Site site);
   Action compile(const ir::Edge& edge);
+  void compile_shortcuts(ir::Expr condition, ir::Expr previous, Action& action);
   const ir::Position& position_of(const ir::Edge& edge) const;
   void stop(Status status, std::string reason);
   void enforce_limits();
 
   void take_edge();
   void assume(const std::vector<ir::Edge>& edges, const std::vector<Action>& actions);
+  Value truth_of(const Action& assumption);
   bool fails(const ir::Probe& probe);
   void depend_on(Taint taint, ir::Assume::Kind kind);
   void assign(const ir::Assign& assign, const Action& action);

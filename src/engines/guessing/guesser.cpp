@@ -92,8 +92,9 @@ void Guesser::offer(const std::vector<check::Invariant>& hints) {
     for (const Expr part : ir::conjuncts_of(hint.formula))
       is_new = hints_[hint.site].insert(part).second || is_new;
   }
-  if (is_new && (rounds_.empty() || rounds_.front().kind != Round::Kind::Hints))
-    rounds_.push_front({Round::Kind::Hints});
+  const bool is_planned =
+      !rounds_.empty() && rounds_.front().kind == Round::Kind::Hints && !rounds_.front().progress;
+  if (is_new && !is_planned) rounds_.push_front({Round::Kind::Hints});
 }
 
 std::vector<Expr> Guesser::hints_at(PointId point) {
@@ -162,17 +163,18 @@ Candidates Guesser::guess(const Round& round, PointId point) {
 }
 
 bool Guesser::strengthen(std::chrono::milliseconds limit) {
-  const Round round = rounds_.front();
+  Round round = std::move(rounds_.front());
   rounds_.pop_front();
-  std::vector<Candidates> candidates;
-  for (PointId point = 0; point < graph_.size(); ++point) candidates.push_back(guess(round, point));
-  std::optional<Facts> stronger =
-      inductive_subset(graph_, facts_, std::move(candidates), round.effort, limit);
+  if (!round.progress) {
+    std::vector<Candidates> candidates;
+    for (PointId point = 0; point < graph_.size(); ++point) candidates.push_back(guess(round, point));
+    round.progress.emplace(graph_, facts_, std::move(candidates), round.effort);
+  }
+  const std::optional<Facts> stronger = round.progress->run(limit);
   if (!stronger) {
-    // A split only makes a linear round harder.
-    if (round.kind == Round::Kind::Linear || round.kind == Round::Kind::Split) {
-      std::erase_if(rounds_, [](const Round& later) { return later.kind == Round::Kind::Split; });
-    }
+    // Others may be quicker, but a split only makes a round harder.
+    const auto place = std::ranges::find(rounds_, Round::Kind::Split, &Round::kind);
+    rounds_.insert(place, std::move(round));
     return false;
   }
   return std::exchange(facts_, *stronger) != *stronger;

@@ -15,7 +15,7 @@ class Guesser {
   /// Guesses from elsewhere. If any is new, the next round is for them.
   void offer(const std::vector<check::Invariant>& hints);
   bool has_rounds_left() const { return !rounds_.empty(); }
-  /// Makes the next round. True if it proved something new.
+  /// Works on the next round. True if it proved something new.
   bool strengthen(std::chrono::milliseconds limit);
   const Facts& facts() const { return facts_; }
   bool is_nonlinear() const { return is_nonlinear_; }
@@ -25,6 +25,7 @@ class Guesser {
     enum class Kind : uint8_t { Linear, Polynomial, Split, Hints } kind;
     smt::Effort effort = smt::Effort::None;
     ir::Expr split;  ///< The states in which it holds get guesses apart from the others.
+    std::optional<InductiveSubset> progress;
   };
 
   void read_conditions();

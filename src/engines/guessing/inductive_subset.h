@@ -5,17 +5,44 @@
 
 #include "engines/guessing/candidates.h"
 #include "smt/algebra/algebraic_solver.h"
+#include "smt/deadline.h"
 
 namespace predicant::engines {
 
 /// Formulas for each point of a graph.
 using Facts = std::vector<std::vector<ir::Expr>>;
 
-/// `proved`, which is inductive, and those of the candidates that are inductive together with it. `effort` is
-/// for the linear ones; the others always get algebra. Nothing if time runs out.
-std::optional<Facts> inductive_subset(encode::BlockGraph& graph, const Facts& proved,
-                                      std::vector<Candidates> candidates, smt::Effort effort,
-                                      std::chrono::milliseconds limit);
+/// Weakens the candidates until they are inductive together with `proved`. It can stop and go on later.
+class InductiveSubset {
+ public:
+  /// `proved` is inductive, and may grow between the calls of run(). `effort` is for the linear candidates;
+  /// the others always get algebra.
+  InductiveSubset(encode::BlockGraph& graph, const Facts& proved, std::vector<Candidates> candidates,
+                  smt::Effort effort);
+
+  /// The proved facts and the candidates that survive. Nothing if it needs more time.
+  std::optional<Facts> run(std::chrono::milliseconds limit);
+
+ private:
+  std::vector<ir::Expr> guesses(encode::PointId id) const;
+  std::vector<ir::Expr> all_at(encode::PointId id) const;
+  std::vector<ir::Expr> premises(const encode::Transition& step) const;
+  std::unique_ptr<smt::Solver> solver_for(const encode::Transition& step, smt::Effort effort) const;
+  void check_again_from(encode::PointId id);
+  void weaken_linear(const encode::Transition& step);
+  void drop_nonlinear(const encode::Transition& step);
+
+  encode::BlockGraph* graph_;
+  const Facts* proved_;
+  std::vector<Candidates> candidates_;
+  smt::Effort effort_;
+  std::chrono::milliseconds query_limit_{};
+  smt::Deadline deadline_;
+  /// The steps that may break a guess, each as its source and its index there.
+  std::set<std::pair<encode::PointId, size_t>> pending_;
+  /// The premises from which a step was shown to keep a guess.
+  std::map<std::pair<const encode::Transition*, ir::Expr>, std::vector<ir::Expr>> supports_;
+};
 
 /// If the inductive facts exclude every error: an inductive part of them that still does, for each point.
 std::optional<std::vector<ir::Expr>> safe_part(encode::BlockGraph& graph, const Facts& facts,
