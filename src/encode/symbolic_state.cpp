@@ -1,6 +1,7 @@
 #include "encode/symbolic_state.h"
 
 #include <map>
+#include <set>
 
 #include "ir/build.h"
 
@@ -104,12 +105,12 @@ SymbolicState ConditionTree::join(std::vector<SymbolicState> states) {
   return {append(joined.at, joined.passed), std::move(joined.values)};
 }
 
-const Condition* ConditionTree::common_start(const Condition* a, const Condition* b) {
-  while (a != b) {
-    if (a->depth < b->depth) std::swap(a, b);
-    a = a->before;
-  }
-  return a;
+const Condition* ConditionTree::common_start(std::span<const Condition* const> conditions) const {
+  // A link is newer than those before it, so the newest of several is not their common start.
+  std::set<uint32_t> ids;
+  for (const Condition* condition : conditions) ids.insert(condition->id);
+  while (ids.size() > 1) ids.insert(links_[ids.extract(*ids.rbegin()).value()].before->id);
+  return ids.empty() ? root() : &links_[*ids.begin()];
 }
 
 }  // namespace predicant::encode

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <span>
 #include <vector>
 
 #include "encode/store.h"
@@ -33,8 +34,8 @@ class ConditionTree {
   const Condition* assume(const Condition* condition, ir::Expr assumption);
   /// One state for several whose conditions exclude one another.
   SymbolicState join(std::vector<SymbolicState> states);
-  /// The longest condition with which both begin.
-  static const Condition* common_start(const Condition* a, const Condition* b);
+  /// The longest condition with which all of them begin.
+  const Condition* common_start(std::span<const Condition* const> conditions) const;
 
  private:
   const Condition* append(const Condition* condition, ir::Expr last);

@@ -14,15 +14,12 @@ Unrolling Unroller::unroll(const UnrollingBounds& bounds) {
   run({program().start, ir::Function::entry}, std::move(state), true);
 
   // Executions differ only after their first cut or bet, so all of them share what precedes each one.
-  const Condition* common = nullptr;
-  const auto precedes = [&](const Condition* condition) {
-    common = common == nullptr ? condition : ConditionTree::common_start(common, condition);
-  };
+  std::vector<const Condition*> ends;
   const auto either = [&](const std::vector<const Condition*>& alternatives) {
     if (alternatives.empty()) return ir::boolean(false);
     std::vector<SymbolicState> states;
     for (const Condition* condition : alternatives) {
-      precedes(condition);
+      ends.push_back(condition);
       states.push_back({condition});
     }
     return conditions().join(std::move(states)).condition->formula;
@@ -31,11 +28,11 @@ Unrolling Unroller::unroll(const UnrollingBounds& bounds) {
   for (const auto& [cut, alternatives] : cuts_) unrolling.cuts.emplace(cut, either(alternatives));
   std::vector<Expr> losses;
   for (const Speculation::Bet& bet : speculation_.bets()) {
-    precedes(bet.condition);
+    ends.push_back(bet.condition);
     losses.push_back(bet.lost);
   }
   unrolling.loses_bet = ir::any_of(std::move(losses));
-  unrolling.common = common != nullptr ? common->formula : ir::boolean(true);
+  unrolling.common = conditions().common_start(ends)->formula;
   return unrolling;
 }
 

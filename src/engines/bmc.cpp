@@ -9,6 +9,7 @@
 
 #include "check/bounded_search.h"
 #include "check/proof_invariants.h"
+#include "smt/deadline.h"
 
 namespace predicant::engines {
 namespace {
@@ -54,12 +55,11 @@ check::Verdict run_bmc_with(const Task& task,
   check::BoundedSearch search(task.program);
   encode::UnrollingBounds bounds;
   bounds.total = std::min(bounds.total, cap);
-  const auto began = std::chrono::steady_clock::now();
+  const auto began = smt::cpu_time();
   for (;;) {
     search.unroll(bounds);
     if (std::optional<check::Verdict> verdict = search.find_error()) return *std::move(verdict);
-    const auto spent =
-        std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - began);
+    const std::chrono::milliseconds spent = smt::cpu_time_since(began);
     const std::vector<Cut> cuts = reached_cuts(search, std::chrono::milliseconds(200) + spent / 2);
     if (std::optional<check::Verdict> verdict = search.conclusion()) return *std::move(verdict);
     if (std::optional<check::Verdict> verdict = interlude()) return *std::move(verdict);
