@@ -72,6 +72,9 @@ Expr takes_effect(Expr array, Expr index) {
   return less_equal(array[1], index) && less(index, array[1] + array[2]);
 }
 
+/// Shortcuts reach any cell of an array that was filled in order within this many steps.
+constexpr size_t longest_walk = 64;
+
 class Reader {
  public:
   Expr read(Expr array, Expr index) {
@@ -97,10 +100,11 @@ class Reader {
   }
 
   Expr try_read(Expr array, Expr index) {
-    while (true) {
-      if (index.is_constant()) array = detail::skip_writes_elsewhere(array, index);
-      while (array.is(Op::Store) && are_disjoint(shortcuts().at(array).indices, index.bounds())) {
+    for (size_t steps = 0;; ++steps) {
+      if (steps >= longest_walk && index.is_constant()) array = detail::skip_writes_elsewhere(array, index);
+      if (array.is(Op::Store) && are_disjoint(shortcuts().at(array).indices, index.bounds())) {
         array = shortcuts().at(array).below;
+        continue;
       }
       if (const Expr value = known(array, index)) return value;
       if (array.is(Op::Uniform)) return array[0];
@@ -153,18 +157,17 @@ Expr store(Expr array, Expr index, Expr value) {
   if (array.is(Op::Store) && array[1] == index) array = array[0];
   const Expr write = make(Op::Store, Sort::Array, {array, index, value}, 0, array.type());
   add_shortcut(write);
-  return detail::indexed(write);
+  return write;
 }
 
 Expr fill(Expr array, Expr start, Expr length, Expr value) {
   if (is_empty_range(length)) return array;
-  return detail::indexed(make(Op::Fill, Sort::Array, {array, start, length, value}, 0, array.type()));
+  return make(Op::Fill, Sort::Array, {array, start, length, value}, 0, array.type());
 }
 
 Expr copy(Expr array, Expr start, Expr length, Expr source, Expr source_start) {
   if (is_empty_range(length)) return array;
-  return detail::indexed(
-      make(Op::Copy, Sort::Array, {array, start, length, source, source_start}, 0, array.type()));
+  return make(Op::Copy, Sort::Array, {array, start, length, source, source_start}, 0, array.type());
 }
 
 Expr uniform(Expr value, Type type) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <unordered_map>
 
 namespace predicant::ir::detail {
@@ -30,6 +31,7 @@ Key object_key(const Integer& address) {
 
 std::optional<Key> key_of(Expr write) {
   const bool is_single = write.is(Op::Store);
+  if (!is_single && !write.is(Op::Fill) && !write.is(Op::Copy)) return std::nullopt;
   if (is_single && write[1].is_constant()) return Key{write[1].value()};
   const Bounds& start = write[1].bounds();
   const Bounds length = is_single ? Bounds{1, 1} : write[2].bounds();
@@ -60,22 +62,8 @@ class WriteIndex {
     return *index;
   }
 
-  void add(Expr write) {
-    const std::optional<Key> key = key_of(write);
-    if (!key || entries_.contains(write)) return;
-    Entry& entry = entries_[write];
-    File& file = files_[*key];
-    entry = {.write = write, .floor = write[0], .parent = find(write[0]), .jump = &entry, .file = &file};
-    file.push_back(&entry);
-    if (const Entry* parent = entry.parent) {
-      const Entry* far = parent->jump;
-      entry.floor = parent->floor;
-      entry.depth = parent->depth + 1;
-      entry.jump = parent->depth - far->depth == far->depth - far->jump->depth ? far->jump : parent;
-    }
-  }
-
-  Expr skip(Expr array, Expr index) const {
+  Expr skip(Expr array, Expr index) {
+    add_all(array);
     const Entry* top = find(array);
     if (top == nullptr) return array;
     const File* at_address = find(Key{index.value()});
@@ -92,6 +80,29 @@ class WriteIndex {
 
  private:
   using File = std::vector<const Entry*>;  ///< In the order in which the writes were made.
+
+  void add_all(Expr array) {
+    std::vector<std::pair<Expr, Key>> missing;
+    for (; !entries_.contains(array); array = array[0]) {
+      const std::optional<Key> key = key_of(array);
+      if (!key) break;
+      missing.emplace_back(array, *key);
+    }
+    for (const auto& [write, key] : std::views::reverse(missing)) add(write, key);
+  }
+
+  void add(Expr write, const Key& key) {
+    Entry& entry = entries_[write];
+    File& file = files_[key];
+    entry = {.write = write, .floor = write[0], .parent = find(write[0]), .jump = &entry, .file = &file};
+    file.insert(std::ranges::upper_bound(file, write, std::less(), &Entry::write), &entry);
+    if (const Entry* parent = entry.parent) {
+      const Entry* far = parent->jump;
+      entry.floor = parent->floor;
+      entry.depth = parent->depth + 1;
+      entry.jump = parent->depth - far->depth == far->depth - far->jump->depth ? far->jump : parent;
+    }
+  }
 
   /// Moves `last` up to the file's latest write that `top` rests on. False if the questions run out.
   static bool raise_to_last_in(const File* file, const Entry& top, uint32_t& questions, Expr& last) {
@@ -119,11 +130,6 @@ class WriteIndex {
 };
 
 }  // namespace
-
-Expr indexed(Expr write) {
-  WriteIndex::instance().add(write);
-  return write;
-}
 
 Expr skip_writes_elsewhere(Expr array, Expr index) {
   return WriteIndex::instance().skip(array, index);

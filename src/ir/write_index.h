@@ -6,9 +6,6 @@
 
 namespace predicant::ir::detail {
 
-/// Takes note of a Store, Fill or Copy as soon as it is made, and returns it.
-Expr indexed(Expr write);
-
 /// The array, less outermost writes that cannot touch the constant index.
 Expr skip_writes_elsewhere(Expr array, Expr index);
 

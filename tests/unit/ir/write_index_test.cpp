@@ -8,7 +8,7 @@
 namespace predicant::ir {
 namespace {
 
-constexpr int objects = 12;
+constexpr int objects = 60;
 constexpr int object_size = 10;
 
 struct Version {
