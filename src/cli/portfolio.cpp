@@ -37,9 +37,8 @@ class Race {
  public:
   Race(const ir::Program& program, const Options& options, const Limits& limits)
       : limits_(limits), slice_(slice_of(program, options)) {
-    strategies_ = options.engine == "auto"
-                      ? engines::plan_portfolio(slice_ ? slice_->program() : program, options.search)
-                      : std::vector<engines::Strategy>{{.engine = options.engine}};
+    strategies_ = options.engine == "auto" ? engines::plan_portfolio(slice_ ? slice_->program() : program)
+                                           : std::vector<engines::Strategy>{{.engine = options.engine}};
     for (const engines::Strategy& strategy : strategies_)
       jobs_.emplace_back(strategy.engine, program, slice_.get(), options);
     if (jobs_.size() == 1) return;
@@ -67,7 +66,8 @@ class Race {
     std::vector<Scheduler::Job> work;
     work.reserve(jobs_.size());
     for (size_t index = 0; index < jobs_.size(); ++index) {
-      work.push_back({[this, index] { return report::pack(jobs_[index].run()); }, strategies_[index].share});
+      work.push_back({[this, index] { return report::pack(jobs_[index].run()); }, strategies_[index].share,
+                      strategies_[index].first_slice});
     }
     Scheduler scheduler(std::move(work), limits_, [this] { update_progress(); });
     std::vector<std::string> reasons(jobs_.size());

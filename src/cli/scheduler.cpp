@@ -13,6 +13,9 @@ namespace {
 
 constexpr Clock::duration shortest_slice = std::chrono::milliseconds(80);
 constexpr Clock::duration longest_slice = std::chrono::milliseconds(500);
+/// A job that gets no processor, or waits for something, still uses up its slice at this fraction of the
+/// time.
+constexpr int slowest_progress = 8;
 
 volatile std::sig_atomic_t interruption = 0;
 
@@ -47,7 +50,7 @@ bool Scheduler::has_jobs_left() const {
 
 std::optional<Scheduler::Event> Scheduler::next() {
   while (has_jobs_left() && Clock::now() < limits_.deadline) {
-    if (Clock::now() >= slice_end_) start_slice();
+    if (has_idle_core_ || rest_of_slice() <= Clock::duration::zero()) start_slice();
     std::optional<Event> event = wait_for_ending();
     die_if_interrupted();
     if (!event) event = enforce_memory_limit();
@@ -57,11 +60,25 @@ std::optional<Scheduler::Event> Scheduler::next() {
   return std::nullopt;
 }
 
+Clock::duration Scheduler::used_of_slice(const Entry& entry) const {
+  return std::max(entry.worker->cpu_time() - entry.cpu_before_slice,
+                  (Clock::now() - slice_start_) / slowest_progress);
+}
+
+Clock::duration Scheduler::rest_of_slice() const {
+  Clock::duration rest = longest_slice;
+  for (const Entry& entry : entries_) {
+    if (entry.is_running) rest = std::min(rest, entry.slice - used_of_slice(entry));
+  }
+  return rest;
+}
+
 void Scheduler::start_slice() {
-  const Clock::time_point now = Clock::now();
+  Clock::duration total{};
   std::vector<Entry*> queue;
   for (Entry& entry : entries_) {
-    if (entry.is_running) entry.used += now - slice_start_;
+    if (entry.is_running) entry.used += used_of_slice(entry);
+    total += entry.used;
     if (!entry.has_ended) queue.push_back(&entry);
   }
   std::ranges::sort(queue, {}, [](const Entry* entry) {
@@ -74,12 +91,18 @@ void Scheduler::start_slice() {
   }
   for (Entry* entry : queue) {
     if (!entry->is_running) break;
-    if (!entry->worker) entry->worker = std::make_unique<Worker>(entry->job.compute);
-    entry->worker->resume();
+    // Slices grow with the run, since each switch empties the caches.
+    entry->slice = std::clamp(total / 20, shortest_slice, longest_slice);
+    if (entry->worker) {
+      entry->cpu_before_slice = entry->worker->cpu_time();
+      entry->worker->resume();
+    } else {
+      if (entry->job.first_slice != Clock::duration::zero()) entry->slice = entry->job.first_slice;
+      entry->worker = std::make_unique<Worker>(entry->job.compute);
+    }
   }
-  slice_start_ = now;
-  // Slices grow with the run, since each switch empties the caches.
-  slice_end_ = now + std::clamp((now - limits_.start) / 20, shortest_slice, longest_slice);
+  slice_start_ = Clock::now();
+  has_idle_core_ = false;
 }
 
 std::optional<Scheduler::Event> Scheduler::wait_for_ending() {
@@ -88,7 +111,9 @@ std::optional<Scheduler::Event> Scheduler::wait_for_ending() {
   for (const Entry& entry : entries_) {
     channels.push_back({.fd = entry.worker ? entry.worker->channel() : -1, .events = POLLIN});
   }
-  if (poll(channels.data(), channels.size(), measuring_interval.count()) <= 0) return std::nullopt;
+  const auto wait =
+      std::clamp(std::chrono::ceil<std::chrono::milliseconds>(rest_of_slice()), {}, measuring_interval);
+  if (poll(channels.data(), channels.size(), static_cast<int>(wait.count())) <= 0) return std::nullopt;
   const size_t job = std::ranges::find_if(channels, &pollfd::revents) - channels.begin();
   return retire(job, entries_[job].worker->collect());
 }
@@ -114,7 +139,8 @@ std::optional<Scheduler::Event> Scheduler::enforce_memory_limit() {
 Scheduler::Event Scheduler::retire(size_t job, Ending ending) {
   entries_[job].worker.reset();
   entries_[job].has_ended = true;
-  slice_end_ = Clock::now();
+  entries_[job].is_running = false;
+  has_idle_core_ = true;
   return {job, std::move(ending)};
 }
 

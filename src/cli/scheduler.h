@@ -2,7 +2,8 @@
 //
 // This is stride scheduling (Waldspurger and Weihl, 1995): each slice goes to the jobs that have so far run
 // least in proportion to their shares. The others are paused. A job is forked only when it first gets a
-// slice, so an easy problem pays for no more than the job that solves it.
+// slice, so an easy problem pays for no more than the job that solves it. Slices are measured in CPU time,
+// so that which job answers first does not depend on the machine's load.
 #pragma once
 
 #include <functional>
@@ -21,6 +22,7 @@ class Scheduler {
   struct Job {
     std::function<std::string()> compute;
     unsigned share = 1;
+    Clock::duration first_slice{};  ///< If it is not to be the usual.
   };
   struct Event {
     size_t job = 0;
@@ -43,10 +45,14 @@ class Scheduler {
     Job job;
     std::unique_ptr<Worker> worker;
     Clock::duration used{};
+    Clock::duration slice{}, cpu_before_slice{};
     bool is_running = false;
     bool has_ended = false;
   };
 
+  Clock::duration used_of_slice(const Entry& entry) const;
+  /// Until the first of the running jobs has had its slice, at the least.
+  Clock::duration rest_of_slice() const;
   void start_slice();
   std::optional<Event> wait_for_ending();
   std::optional<Event> enforce_memory_limit();
@@ -57,7 +63,7 @@ class Scheduler {
   Limits limits_;
   std::function<void()> on_tick_;
   Clock::time_point slice_start_ = Clock::now();
-  Clock::time_point slice_end_ = slice_start_;
+  bool has_idle_core_ = true;
 };
 
 }  // namespace predicant::cli

@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <ctime>
 #include <system_error>
 
 #include "cli/limits.h"
@@ -107,6 +108,13 @@ Ending Worker::collect() {
   // We had not killed it, so the kernel did, for want of memory.
   if (WTERMSIG(status) == SIGKILL) return {Ending::Kind::OutOfMemory, {}};
   return {Ending::Kind::Crashed, strsignal(WTERMSIG(status))};
+}
+
+std::chrono::nanoseconds Worker::cpu_time() const {
+  clockid_t clock = 0;
+  timespec time{};
+  if (clock_getcpuclockid(process_, &clock) == 0) clock_gettime(clock, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
 size_t Worker::own_memory() const {

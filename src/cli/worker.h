@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -38,6 +39,7 @@ class Worker {
 
   /// The memory that it uses beyond what it inherited.
   size_t own_memory() const;
+  std::chrono::nanoseconds cpu_time() const;
 
  private:
   pid_t process_ = 0;

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <chrono>
 #include <string>
 #include <vector>
 
-#include "engines/engine.h"
+#include "ir/program.h"
 
 namespace predicant::engines {
 
@@ -11,9 +12,10 @@ namespace predicant::engines {
 struct Strategy {
   std::string engine;
   unsigned share = 1;
+  std::chrono::milliseconds first_slice{};  ///< If it is not to be the usual.
 };
 
 /// What `auto` runs on this program, cheapest first.
-std::vector<Strategy> plan_portfolio(const ir::Program& program, const Options& options);
+std::vector<Strategy> plan_portfolio(const ir::Program& program);
 
 }  // namespace predicant::engines
