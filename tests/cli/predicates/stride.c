@@ -1,0 +1,11 @@
+// RUN: verify {} --property assertions --engine predicate => TRUE
+// RUN: verify {} --property assertions --engine impact => TRUE
+#include <assert.h>
+
+extern int __VERIFIER_nondet_int(void);
+
+int main(void) {
+  unsigned x = 1;
+  while (__VERIFIER_nondet_int()) x += 4;
+  assert(x != 14);
+}

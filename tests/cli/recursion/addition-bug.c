@@ -1,0 +1,12 @@
+// RUN: verify {} --property assertions --engine predicate => FALSE(assertions)
+// RUN: verify {} --property assertions --engine bmc => FALSE(assertions)
+#include <assert.h>
+
+extern int __VERIFIER_nondet_int(void);
+
+static int add(int a, int b) { return b <= 1 ? a : add(a + 1, b - 1); }
+
+int main(void) {
+  int a = __VERIFIER_nondet_int(), b = __VERIFIER_nondet_int();
+  if (b >= 0) assert(add(a, b) == a + b);
+}

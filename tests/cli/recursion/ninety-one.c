@@ -1,0 +1,12 @@
+// RUN: verify {} --property assertions --engine predicate => TRUE
+// RUN: verify {} --property assertions => TRUE
+#include <assert.h>
+
+extern int __VERIFIER_nondet_int(void);
+
+static int f(int x) { return x > 100 ? x - 10 : f(f(x + 11)); }
+
+int main(void) {
+  int x = __VERIFIER_nondet_int();
+  if (x <= 101) assert(f(x) == 91);
+}
