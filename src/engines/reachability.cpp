@@ -58,7 +58,8 @@ std::vector<StatePtr> Reachability::successors(const Origin& origin) {
 std::optional<NodeId> Reachability::explore(const std::function<bool(const Origin&)>& admits) {
   while (nodes_at(encode::Blocks::error).empty() && !waiting_.empty()) {
     const Origin& next = waiting_.top().origin;
-    admits&& exists(next) && !admits(next) ? set_next_step_aside() : take_next_step();
+    const bool is_refused = admits && exists(next) && !admits(next);
+    is_refused ? set_next_step_aside() : take_next_step();
   }
   return nodes_at(encode::Blocks::error).empty() ? std::nullopt
                                                  : std::optional(nodes_at(encode::Blocks::error).front());

@@ -87,7 +87,7 @@ class CommandTest(unittest.TestCase):
         return name
 
     def predicant(self, *arguments: Word, status: int) -> Done:
-        done = subprocess.run([PREDICANT, *arguments], cwd=self.folder, capture_output=True, timeout=300,
+        done = subprocess.run([PREDICANT, *arguments], cwd=self.folder, capture_output=True, timeout=120,
                               encoding="utf-8", errors="replace" if status == BAD_INPUT else "strict")
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done

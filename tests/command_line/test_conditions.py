@@ -95,7 +95,7 @@ class Conditions(PartialTest):
     def test_value_then_predicate_solve_the_example(self) -> None:
         example = ROOT / "examples/generator.c"
         self.verify(example, *ASSERTIONS, "--engine", "predicate", "--timeout", "3", status=UNKNOWN)
-        self.verify(example, *VALUE, "--write-condition", "part.json", status=UNKNOWN)
+        self.verify(example, *VALUE, "--timeout", "8", "--write-condition", "part.json", status=UNKNOWN)
         report = self.report(example, *ASSERTIONS, "--engine", "predicate", "--condition", "part.json", status=TRUE)
         self.assertLess(report["statistics"]["refinements"], 20)
 
@@ -141,10 +141,9 @@ int main(void) {
   int safe = __VERIFIER_nondet_int() ? 1 : 0, a = __VERIFIER_nondet_int(), b = a;
   wait();
   if (!safe && a != b) reach_error();
-  int count = 0;
-  while (__VERIFIER_nondet_int()) count = (count + 1) % 4;
+  while (__VERIFIER_nondet_int()) b += BUG;
   wait();
-  if (!safe && a + BUG * (a == count + 9) * count != b) reach_error();
+  if (!safe && b - a == 3) reach_error();
 }
 """)
         for bug, status in ((0, TRUE), (1, FALSE)):
