@@ -66,10 +66,6 @@ Bounds apply_to_intervals(Expr node, std::span<const Bounds* const> operands) {
   if (is_comparison(node)) return compare(node, first);
   if (node.is(Op::Wrap)) return wrapped(first, node.type());
   if (node.is(Op::Ite) && is_single(first)) return *operands[first.low.is_zero() ? 2 : 1];
-  if (node.is(Op::Remainder) && first.finite && is_single(*operands[1]) && !operands[1]->low.is_zero()) {
-    const Integer& divisor = operands[1]->low;
-    if (first.low / divisor == first.high / divisor) return {first.low % divisor, first.high % divisor};
-  }
   return ir::apply_to_bounds(*node.node(), operands);
 }
 

@@ -46,6 +46,8 @@ Bounds of_quotient(const Bounds& a, const Bounds& b) {
 }
 
 Bounds of_remainder(const Bounds& a, const Bounds& b) {
+  if (b.low == b.high && !b.low.is_zero() && a.low / b.low == a.high / b.low)
+    return {a.low % b.low, a.high % b.low};
   Bounds result = hull({a.low, a.high, 0});
   if (b.low > 0 || b.high < 0) {  // a % 0 is a
     const Integer limit = magnitude(b) - 1;
