@@ -20,7 +20,8 @@ class ParityAnalysis final : public domains::Analysis {
 
   StatePtr initial() override { return std::make_shared<Parities>(); }
 
-  std::vector<StatePtr> transfer(const StatePtr& state, const encode::Transition& step, Expr assumption) override {
+  std::vector<StatePtr> transfer(const StatePtr& state, const encode::Transition& step,
+                                 Expr assumption) override {
     const Expr runs = formula(*state) && step.guard && assumption;
     const auto is_possible = [&](Expr condition) {
       return solvers_[step.source]->check(std::vector{runs, condition}) != smt::Answer::Unsat;
@@ -61,8 +62,12 @@ class ParityAnalysis final : public domains::Analysis {
     std::map<Expr, bool> is_odd;  ///< A variable that is missing may be either.
   };
 
-  static const std::map<Expr, bool>& known(const State& state) { return static_cast<const Parities&>(state).is_odd; }
-  static Expr has_parity(Expr value, bool odd) { return ir::equal(ir::floor_modulo(value, 2), ir::number(odd ? 1 : 0)); }
+  static const std::map<Expr, bool>& known(const State& state) {
+    return static_cast<const Parities&>(state).is_odd;
+  }
+  static Expr has_parity(Expr value, bool odd) {
+    return ir::equal(ir::floor_modulo(value, 2), ir::number(odd ? 1 : 0));
+  }
 
   encode::BlockGraph& graph_;
   smt::SolverPool& solvers_;

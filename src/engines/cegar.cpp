@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <map>
 
+#include "check/interpreter.h"
+#include "check/run_from_model.h"
 #include "engines/conclusion.h"
+#include "engines/explicit_proof.h"
 #include "engines/progress.h"
 #include "engines/refinement/refiner.h"
 #include "ir/build.h"
@@ -41,6 +44,23 @@ class RouteFinder {
   std::map<NodeId, std::shared_ptr<const Route>> routes_;
 };
 
+/// A run along the steps that violates a property, if the solver finds one quickly.
+std::optional<check::Verdict> try_to_run(const ir::Program& program,
+                                         std::span<const encode::Transition* const> steps) {
+  constexpr size_t most_steps = 500;
+  constexpr std::chrono::milliseconds limit{500};
+  const auto is_call = [](const encode::Transition* step) { return step->callee != nullptr; };
+  if (steps.size() > most_steps || std::ranges::any_of(steps, is_call)) return std::nullopt;
+  encode::Path start(ir::boolean(true));
+  encode::Path* path = &start;
+  for (const encode::Transition* step : steps) path = &path->then(*step);
+  const auto solver = smt::make_alternating_solver();
+  solver->set_time_limit(limit);
+  if (solver->check(std::vector{path->formula()}) != smt::Answer::Sat) return std::nullopt;
+  ir::Valuation model = solver->model();
+  return check::replay(program, check::run_from_model(program, path->choices(), model));
+}
+
 }  // namespace
 
 std::shared_ptr<const Route> route_to(NodeId end, const encode::BlockGraph& graph,
@@ -72,6 +92,10 @@ check::Verdict run_cegar(const Task& task, encode::BlockGraph& graph, smt::Solve
     const std::shared_ptr<const Route> route = route_to(*error, graph, reached);
     const bool may_refine = task.options.refine && analysis.is_refinable();
     auto outcome = refiner.analyse(*route, may_refine);
+    if (const auto steps = reached.latest_steps_to(*error);
+        steps.size() > route->size() && !std::holds_alternative<check::Verdict>(outcome)) {
+      if (auto verdict = try_to_run(task.program, steps)) outcome = *std::move(verdict);
+    }
     if (auto* verdict = std::get_if<check::Verdict>(&outcome)) {
       draw(true);
       if (progress.cuts(reached, *error, *verdict)) continue;
@@ -103,6 +127,7 @@ check::Verdict run_cegar(const Task& task, encode::BlockGraph& graph, smt::Solve
   }
   draw(true);
   if (std::optional<check::Verdict> failure = progress.shortfall(reached)) return *std::move(failure);
+  if (wants_explicit_proof(graph, reached)) return confirm(task, explicit_proof(graph, reached));
   return conclude(task, graph, solvers, invariants_of(graph, reached));
 }
 

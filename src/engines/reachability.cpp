@@ -14,7 +14,7 @@ using domains::StatePtr;
 using encode::Transition;
 
 Reachability::Reachability(encode::BlockGraph& graph, domains::Analysis& analysis, Statistics& statistics)
-    : graph_(graph), analysis_(analysis), statistics_(statistics), places_(graph.size()) {
+    : graph_(graph), analysis_(analysis), statistics_(statistics), places_(graph.size()), arrivals_(1) {
   nodes_.push_back({encode::Blocks::start, analysis_.initial()});
   enlist(root);
   ++statistics_.abstract_states;
@@ -118,6 +118,8 @@ void Reachability::add(const Origin& origin, const StatePtr& state) {
   const encode::PointId point = origin.step->target;
   Place& place = places_[point];
   Group& group = place.partitions[analysis_.partition(*state)];
+  const size_t arrival = arrivals_.size();
+  arrivals_.push_back({origin.step, nodes_[origin.parent].last_arrival});
   for (size_t i = 0; i < group.nodes.size(); ++i) {
     if (const StatePtr merged = analysis_.merge(state, group.states[i], point)) {
       const NodeId id = group.nodes[i];
@@ -125,6 +127,7 @@ void Reachability::add(const Origin& origin, const StatePtr& state) {
       nodes_[id].state = group.states[i] = place.states[index] = merged;
       nodes_[origin.parent].covered_by.push_back(id);
       ++nodes_[id].merges;
+      nodes_[id].last_arrival = arrival;
       return schedule_steps_from(id);
     }
   }
@@ -133,6 +136,7 @@ void Reachability::add(const Origin& origin, const StatePtr& state) {
                     .state = state,
                     .origin = origin,
                     .depth = nodes_[origin.parent].depth + 1,
+                    .last_arrival = arrival,
                     .made_at = place.taken.size()});
   nodes_[origin.parent].children.push_back(id);
   if (origin.callee) nodes_[*origin.callee].children.push_back(id);
@@ -161,6 +165,7 @@ void Reachability::relist(encode::PointId point) {
 
 bool Reachability::narrow() {
   constexpr unsigned most_rounds = 4;
+  is_narrowed_ = true;
   while (!waiting_.empty()) take_next_step();
   for (unsigned round = 0; round < most_rounds; ++round) {
     bool shrank = false;
@@ -221,6 +226,14 @@ void Reachability::remove(NodeId id) {
     relist(point);
     for (const NodeId other : place.nodes) nodes_[other].made_at = std::min(nodes_[other].made_at, first);
   }
+}
+
+std::vector<const Transition*> Reachability::latest_steps_to(NodeId id) const {
+  std::vector<const Transition*> steps;
+  for (size_t index = nodes_[id].last_arrival; index != 0; index = arrivals_[index].before)
+    steps.push_back(arrivals_[index].step);
+  std::ranges::reverse(steps);
+  return steps;
 }
 
 GraphPicture Reachability::picture() {

@@ -31,6 +31,7 @@ class Reachability {
     Origin origin;
     unsigned depth = 0;
     unsigned merges = 0;
+    size_t last_arrival = 0;   ///< The step that made it or was last merged into it; 0 for the root.
     unsigned familiarity = 0;  ///< How many states of its family had come to its point before.
     size_t made_at = 0;        ///< How many steps to its point had been taken before.
     std::vector<NodeId> children;
@@ -54,8 +55,13 @@ class Reachability {
 
   const Node& node(NodeId id) const { return nodes_[id]; }
   size_t node_count() const { return nodes_.size(); }
+  /// Whether the children of each node and those that it is covered by hold all its successors.
+  bool knows_successors() const { return !is_narrowed_ && analysis_.partition(*nodes_[root].state) != 0; }
   const std::vector<NodeId>& nodes_at(encode::PointId point) const { return places_[point].nodes; }
   ir::Expr formula(NodeId id) const { return analysis_.formula(*nodes_[id].state); }
+  /// The steps by which the node last grew, from the start on. Unlike the origins, they go round the loops
+  /// whose states were merged.
+  std::vector<const encode::Transition*> latest_steps_to(NodeId id) const;
   GraphPicture picture();
 
  private:
@@ -67,6 +73,10 @@ class Reachability {
     bool operator<(const Work& other) const {
       return std::tie(familiarity, depth, order) > std::tie(other.familiarity, other.depth, other.order);
     }
+  };
+  struct Arrival {
+    const encode::Transition* step = nullptr;
+    size_t before = 0;
   };
   struct Group {
     std::vector<NodeId> nodes;
@@ -96,9 +106,11 @@ class Reachability {
   Statistics& statistics_;
   std::vector<Node> nodes_;
   std::vector<Place> places_;
+  std::vector<Arrival> arrivals_;
   std::priority_queue<Work> waiting_;
   std::vector<Origin> set_aside_;
   size_t scheduled_ = 0;
+  bool is_narrowed_ = false;
 };
 
 }  // namespace predicant::engines

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "check/proof.h"
-#include "engines/reachability.h"
+#include "engines/engine.h"
 
 namespace predicant::engines {
 
+/// Explicit values, with refinement of which variables to track.
 check::Verdict run_value(const Task& task);
-
-/// A case for each state of a value analysis, with the cases that it leads to. Not for recursive programs.
-check::Proof explicit_proof(encode::BlockGraph& graph, const Reachability& reached);
 
 }  // namespace predicant::engines

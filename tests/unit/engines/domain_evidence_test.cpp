@@ -6,7 +6,7 @@
 #include "domains/value/value_analysis.h"
 #include "engines/cegar.h"
 #include "engines/conclusion.h"
-#include "engines/value.h"
+#include "engines/explicit_proof.h"
 #include "support/program_writer.h"
 
 namespace predicant::engines {
@@ -65,7 +65,7 @@ TEST_P(DomainEvidence, IsRefusedOnceItIsCorrupted) {
   const auto conclude_with = [&](Expr invariant) {
     std::vector<Expr> invariants = invariants_of(*graph, reached);
     invariants[head] = invariant;
-    return conclude(task, *graph, solvers, invariants);
+    return confirm(task, proof_from(*graph, invariants));
   };
   const Expr found = invariants_of(*graph, reached)[head];
   EXPECT_EQ(conclude_with(found).kind, Kind::True);
@@ -101,6 +101,25 @@ TEST_F(DomainEvidence, ExplicitStatesAreRefusedOnceOneIsChanged) {
     changed.cases[index].successors = {index};
     expect_refused(confirm(task, changed), "is not inductive");
   }
+}
+
+TEST_F(DomainEvidence, ARangeIsRefusedOnceItIsShrunkOrWidened) {
+  add(ir::Assign{state, number(100)});
+  loop(ir::boolean(true), [&] {
+    add(ir::Assign{state, ir::remainder(state * number(7), number(1000))});
+    fail_if(ir::less(state, number(0)));
+  });
+  graph.emplace(program, encode::Granularity::Loops);
+  const auto confirm_range = [&](int low, int high) {
+    check::Proof proof{encode::Granularity::Loops};
+    proof.cases.push_back({graph->point(encode::Blocks::start), {}, ir::boolean(true), {1}});
+    proof.cases.push_back({graph->point(head), {}, domains::lies_in(state, {low, high}), {1}});
+    return confirm(task, proof);
+  };
+  EXPECT_EQ(confirm_range(0, 999).kind, Kind::True);
+  expect_refused(confirm_range(0, 998), "is not inductive");
+  expect_refused(confirm_range(2, 999), "is not inductive");
+  expect_refused(confirm_range(-999, 999), "allows an error");
 }
 
 TEST_F(DomainEvidence, TheExampleDomainProvesWhatIntervalsCannot) {

@@ -1,0 +1,16 @@
+// It fails after 48 steps, when the diagrams have long been merged.
+// RUN: verify {} --property assertions --engine bdd => FALSE(assertions)
+// RUN: verify {} --property assertions --engine value => FALSE(assertions)
+#include <assert.h>
+int __VERIFIER_nondet_int(void);
+
+#define FLIP(bit) bit = !bit; if (bit) continue;
+
+int main(void) {
+  _Bool a = 0, b = 0, c = 0, d = 0, e = 0, f = 0;
+  for (;;) {
+    assert(!(f && e));
+    if (!__VERIFIER_nondet_int()) continue;
+    FLIP(a) FLIP(b) FLIP(c) FLIP(d) FLIP(e) FLIP(f)
+  }
+}
