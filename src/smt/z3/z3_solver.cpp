@@ -12,17 +12,22 @@ namespace {
 
 using ir::Expr;
 
-z3::solver start_z3() {
+z3::solver start_z3(Encoding encoding) {
   z3::solver solver(z3_context(), z3::solver::simple());
   z3::params options(z3_context());
   options.set("ctrl_c", false);
+  // With relevancy tracking, Z3 4.8 can stall on a few array reads at bit-vector indices.
+  if (encoding == Encoding::BitVectors) options.set("relevancy", 0U);
   solver.set(options);
   return solver;
 }
 
 class Z3Solver final : public Solver {
  public:
-  explicit Z3Solver(std::unique_ptr<Translator> translator) : translator_(std::move(translator)) {}
+  explicit Z3Solver(Encoding encoding)
+      : encoding_(encoding),
+        translator_(encoding == Encoding::Integers ? make_integer_translator()
+                                                   : make_bit_vector_translator()) {}
 
   void add(Expr formula) override { require(translate(formula)); }
 
@@ -82,7 +87,7 @@ class Z3Solver final : public Solver {
 
   z3::check_result search(const z3::expr_vector& literals) {
     if (!solver_) {
-      solver_ = start_z3();
+      solver_ = start_z3(encoding_);
       for (const z3::expr& assertion : assertions_) solver_->add(assertion);
     }
     const z3::check_result result = search_within_limit(literals);
@@ -109,6 +114,7 @@ class Z3Solver final : public Solver {
     return *model_;
   }
 
+  Encoding encoding_;
   std::unique_ptr<Translator> translator_;
   std::optional<z3::solver> solver_;  // started by the first check
   std::optional<z3::model> model_;
@@ -121,8 +127,7 @@ class Z3Solver final : public Solver {
 }  // namespace
 
 std::unique_ptr<Solver> make_z3_solver(Encoding encoding) {
-  return std::make_unique<Z3Solver>(encoding == Encoding::Integers ? make_integer_translator()
-                                                                   : make_bit_vector_translator());
+  return std::make_unique<Z3Solver>(encoding);
 }
 
 }  // namespace predicant::smt
