@@ -64,7 +64,7 @@ TEST(Algebra, NeverRefutesAFormulaThatHasAModel) {
     }
     std::vector<Expr> facts;
     for (int i = 0; i < 5; ++i) {
-      const Expr term = any_term() - any_term(), value = number(point(term));
+      const Expr first = any_term(), term = first - any_term(), value = number(point(term));
       const std::vector<Expr> choices{equal(term, value), equal(term, value), less_equal(term, value),
                                       !equal(term, value + number(1))};
       facts.push_back(choices[below(4)]);
