@@ -1,6 +1,8 @@
 // RUN: verify {} --engine bmc --unwind 3 => UNKNOWN
 // CHECK: unwinding bound of 3
-// RUN: verify {} --engine bmc --unwind 20 => TRUE
+// RUN: verify {} --engine bmc --unwind 0 => UNKNOWN
+// RUN: verify {} --engine bmc --unwind 9 => UNKNOWN
+// RUN: verify {} --engine bmc --unwind 10 => TRUE
 #include <assert.h>
 extern int __VERIFIER_nondet_int(void);
 
