@@ -55,12 +55,12 @@ enum class Op : uint8_t {
   FloatToInt,  ///< from type(), truncated; 0 if a is NaN, infinite, or at least 2^value() in magnitude
 
   // Arrays map every integer to a value of type().
-  Select,    ///< a[b]. `a` is always a Variable: reads of the operators below are resolved as they are built.
-  Store,     ///< a, but with c at b
-  Fill,      ///< a, but with the fourth operand at every index in [b, b + c)
-  Copy,      ///< a, but at each index i in [b, b + c), the fourth operand's value at i - b + the fifth
-  Uniform,   ///< a at every index
-  AnyCell,   ///< Bool: b holds with cell_index() at some index of array a that was written. See any_cell().
+  Select,   ///< a[b]. `a` is always a Variable: reads of the operators below are resolved as they are built.
+  Store,    ///< a, but with c at b
+  Fill,     ///< a, but with the fourth operand at every index in [b, b + c)
+  Copy,     ///< a, but at each index i in [b, b + c), the fourth operand's value at i - b + the fifth
+  Uniform,  ///< a at every index
+  AnyCell,  ///< Bool: b holds with cell_index() at some index of array a that was written. See any_cell().
 
   // Only before transform::lower_memory.
   Address,       ///< of the object numbered value()
@@ -158,15 +158,33 @@ struct Node {
   const Variable* variable = nullptr;
 };
 
-inline uint32_t Expr::id() const { return node_->id; }
-inline Op Expr::op() const { return node_->op; }
-inline Sort Expr::sort() const { return node_->sort; }
-inline Type Expr::type() const { return node_->type; }
-inline const Integer& Expr::value() const { return node_->value; }
-inline const Bounds& Expr::bounds() const { return node_->bounds; }
-inline std::span<const Expr> Expr::operands() const { return node_->operands; }
-inline std::span<const Integer> Expr::coefficients() const { return node_->coefficients; }
-inline const Variable& Expr::variable() const { return *node_->variable; }
+inline uint32_t Expr::id() const {
+  return node_->id;
+}
+inline Op Expr::op() const {
+  return node_->op;
+}
+inline Sort Expr::sort() const {
+  return node_->sort;
+}
+inline Type Expr::type() const {
+  return node_->type;
+}
+inline const Integer& Expr::value() const {
+  return node_->value;
+}
+inline const Bounds& Expr::bounds() const {
+  return node_->bounds;
+}
+inline std::span<const Expr> Expr::operands() const {
+  return node_->operands;
+}
+inline std::span<const Integer> Expr::coefficients() const {
+  return node_->coefficients;
+}
+inline const Variable& Expr::variable() const {
+  return *node_->variable;
+}
 
 /// A new variable, distinct from every other whatever its name.
 Expr make_variable(Variable variable);

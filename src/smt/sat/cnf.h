@@ -10,7 +10,7 @@
 #include "smt/sat/circuit.h"
 #include "smt/solver.h"
 
-namespace CaDiCaL {
+namespace CaDiCaL {  // NOLINT(readability-identifier-naming): the library chose the name
 class Solver;
 }
 
