@@ -74,7 +74,8 @@ class Unknown(PartialTest):
         self.program(SEQUENCE)
         self.assertEqual(self.verdicts(self.report("a.c", *VALUE, status=UNKNOWN)), {6: "TRUE", 10: "UNKNOWN"})
         self.assertRegex(self.verify("a.c", *VALUE, status=UNKNOWN).stdout,
-                         r"Proved impossible \(1 of 2 checks\):\n  a\.c:6:.*\n\nRemaining \(1 of 2 checks\):\n  a\.c:10:")
+                         r"Proved impossible \(1 of 2 checks\):\n  a\.c:6:.*\n\n"
+                         r"Remaining \(1 of 2 checks\):\n  a\.c:10:")
 
     def test_an_engine_that_is_stopped_leaves_what_it_had(self) -> None:
         self.write("a.c", ENDLESS.replace("  while", "  if (n != start) reach_error();\n  while"))

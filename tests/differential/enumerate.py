@@ -66,7 +66,8 @@ def judge(file: Path, claim: Claim, engine: str, options: argparse.Namespace) ->
     first, _, second = engine.partition(" then ")
     condition, residual = file.with_suffix(".json"), file.with_suffix(".rest.c")
     condition.unlink(missing_ok=True)
-    done = verify(file, first, *(("--write-condition", condition, "--residual", residual) if second else ()))
+    exports: list[str | Path] = ["--write-condition", condition, "--residual", residual] if second else []
+    done = verify(file, first, *exports)
     if condition.exists() and not done.stderr:
         done = verify(residual, "auto") if second == "residual" else verify(file, second, "--condition", condition)
     verdict = VERDICTS.get(done.returncode)
@@ -105,8 +106,8 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--seeds", type=int, default=10, help="how many programs")
     parser.add_argument("--engine", action="append",
-                        help="repeatable, and may have options, as in 'predicate --blocks single'; 'A then B' passes on a "
-                             "condition, and 'A then residual' a residual program (default: all)")
+                        help="repeatable, and may have options, as in 'predicate --blocks single'; 'A then B' "
+                             "passes on a condition, and 'A then residual' a residual program (default: all)")
     parser.add_argument("--timeout", type=float, default=2, help="seconds for each run")
     parser.add_argument("--jobs", type=int, default=1, help="runs at a time")
     parser.add_argument("--keep", metavar="FOLDER", help="write the programs here, and list the timeouts too")

@@ -45,7 +45,8 @@ int main(void) {
   n0 = &first, n1 = &local, p0 = &scalar, p1 = &table[3], handle = (uintptr_t)&first;
   h0 = create(8), h1 = create(9), buffer = calloc(4, sizeof *buffer);
 """
-ENDING = """  result += scalar + *p0 + 2 * *p1 + table[input % 12] + sum(n0->data) + 2 * sum(n1->data) + sum(local.data);
+ENDING = """  result += scalar + *p0 + 2 * *p1 + table[input % 12] + sum(n0->data) + 2 * sum(n1->data)
+    + sum(local.data);
   RESULT(result);
   exit(0);
 }
