@@ -21,6 +21,7 @@ constexpr size_t most_related_variables = 10;
 constexpr size_t most_atoms = 200;
 constexpr size_t most_atom_nodes = 40;
 constexpr size_t most_splits = 8;
+constexpr size_t most_constants = 24;
 constexpr size_t highest_degree = 6;
 
 bool is_linear_in_variables(Expr term) {
@@ -52,6 +53,7 @@ Guesser::Guesser(encode::BlockGraph& graph, std::vector<Samples> samples)
   } else {
     rounds_ = {{Kind::Linear}};
   }
+  rounds_.push_back({Kind::FarBounds});
   size_t splits = 0;
   for (const Expr atom : atoms_) {
     if (is_near_a_type_limit(atom) || smt::is_nonlinear(atom) || ++splits > most_splits) continue;
@@ -79,11 +81,33 @@ void Guesser::read_conditions() {
     for (const Expr operand : node.operands()) size = std::min(size + sizes[operand], most_atom_nodes);
     sizes[node] = size;
     is_nonlinear_ = is_nonlinear_ || node.is(Op::Multiply);
-    if ((!node.is(Op::Equal) && !node.is(Op::LessEqual)) || size == most_atom_nodes) continue;
+    if (!node.is(Op::Equal) && !node.is(Op::LessEqual)) continue;
+    if (constants_.size() < most_constants) constants_.insert({node.value(), node.value() + 1});
+    if (size == most_atom_nodes) continue;
     if (atoms_.size() < most_atoms) atoms_.push_back(node);
     if (is_linear_in_variables(node[0]))
       terms_[node[0]].insert({node.value() - 1, node.value(), node.value() + 1, node.value() + 2});
   }
+}
+
+/// A variable may stop at any of the program's constants. A sum or difference that stays near the ends of
+/// `int` is often why a counter cannot overflow.
+NumericHull::Terms Guesser::far_terms(const std::vector<Expr>& variables) const {
+  const ir::Type type = ir::Type::integer(32, true);
+  std::set<ir::Integer> ends{type.min() * 2, type.max() * 2 + 1};
+  for (int margin = 0; margin < 4; ++margin) ends.insert({type.min() + margin, type.max() - margin});
+  NumericHull::Terms terms = terms_;
+  for (const Expr a : variables) {
+    if (a.type().is_pointer()) continue;
+    terms[a].insert(constants_.begin(), constants_.end());
+    terms[a].insert({type.min(), type.max()});
+    if (variables.size() > most_related_variables || !a.type().is_signed) continue;
+    for (const Expr b : variables) {
+      if (b <= a || b.type().is_pointer() || !b.type().is_signed) continue;
+      for (const Expr term : {a + b, a - b}) terms[term].insert(ends.begin(), ends.end());
+    }
+  }
+  return terms;
 }
 
 void Guesser::offer(const std::vector<check::Invariant>& hints) {
@@ -157,7 +181,8 @@ Candidates Guesser::guess(const Round& round, PointId point) {
   if (is_polynomial) return candidates;
   const bool splits = round.kind == Round::Kind::Split && graph_.is_live(point, round.split);
   const Expr condition = splits ? round.split : ir::boolean(true);
-  candidates.add_hulls(condition, packs_of(samples.variables), terms_, samples);
+  candidates.add_hulls(condition, packs_of(samples.variables),
+                       round.kind == Round::Kind::FarBounds ? far_terms(samples.variables) : terms_, samples);
   if (splits) candidates.add_hulls(!condition, packs_of(samples.variables), terms_, samples);
   return candidates;
 }

@@ -22,7 +22,7 @@ class Guesser {
 
  private:
   struct Round {
-    enum class Kind : uint8_t { Linear, Polynomial, Split, Hints } kind;
+    enum class Kind : uint8_t { Linear, FarBounds, Polynomial, Split, Hints } kind;
     smt::Effort effort = smt::Effort::None;
     ir::Expr split;  ///< The states in which it holds get guesses apart from the others.
     std::optional<InductiveSubset> progress;
@@ -30,6 +30,7 @@ class Guesser {
 
   void read_conditions();
   Candidates guess(const Round& round, encode::PointId point);
+  NumericHull::Terms far_terms(const std::vector<ir::Expr>& variables) const;
   std::vector<ir::Expr> hints_at(encode::PointId point);
   std::vector<ir::Expr> conditions_at(encode::PointId point, bool with_nonlinear);
   std::vector<ir::Expr> equalities_at(encode::PointId point, size_t most_degree) const;
@@ -40,6 +41,7 @@ class Guesser {
   std::deque<Round> rounds_;
   std::vector<ir::Expr> atoms_;  ///< The comparisons that the program makes between its variables.
   NumericHull::Terms terms_;
+  std::set<ir::Integer> constants_;  ///< With which the program compares anything, and their successors.
   std::map<ir::Site, std::set<ir::Expr>> hints_;
   bool is_nonlinear_ = false;
 };
