@@ -44,6 +44,13 @@ class PredicateMaps(CommandTest):
                 report = self.report(*arguments, "--predicates", "map", "--no-refine", status=TRUE)
                 self.assertEqual(report["statistics"]["refinements"], 0)
 
+    def test_the_address_of_an_element_that_is_a_variable(self) -> None:
+        self.write("a.c", "int main(void) {\n  int a[4] = {1, 2, 3, 4}, sum = 0;\n"
+                   "  for (int *p = a; p < a + 4; p++) sum |= *p;\n  return sum;\n}\n")
+        self.write("map", "main { p == &a[0], p == &a[1], p == &a[2], p == &a[3], p == &main::a[4] }")
+        self.verify("a.c", "--no-refine", status=UNKNOWN)
+        self.verify("a.c", "--no-refine", "--predicates", "map", status=TRUE)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -39,6 +39,7 @@ std::vector<FunctionId> take_functions(Tokens& tokens, const ir::Program& progra
 
 Operand Parser::name() {
   const ir::Position position = tokens_.peek().position;
+  const bool wants_address = &tokens_.peek() == address_operand_;
   const std::optional<FunctionId> function = qualifier();
   if (tokens_.accept("\\old")) return old_value(function.value_or(scope_), position);
   const Token& first = tokens_.peek();
@@ -48,8 +49,8 @@ Operand Parser::name() {
   }
   if (tokens_.peek().is("("))
     throw InputError(position, "'" + root + "(...)' is not supported: an expression cannot call");
-  std::optional<Operand> found = longest_path(first, root, function.value_or(scope_));
-  if (!found && !function) found = longest_path(first, root, ir::no_function);
+  std::optional<Operand> found = longest_path(first, root, function.value_or(scope_), wants_address);
+  if (!found && !function) found = longest_path(first, root, ir::no_function, wants_address);
   if (!found) unknown_name(root, position);
   found->position = position;
   return *found;
@@ -93,8 +94,11 @@ std::string Parser::take_root_name() {
 }
 
 /// A field or element can be a variable of its own, with a path for a name. Takes as much as names one.
-std::optional<Operand> Parser::longest_path(const Token& first, std::string path, FunctionId function) {
+std::optional<Operand> Parser::longest_path(const Token& first, std::string path, FunctionId function,
+                                            bool wants_address) {
   std::vector<const Entity*> longest = names_->entities_named(path, function);
+  // Only the whole object has an address.
+  if (wants_address && std::ranges::any_of(longest, &Entity::object)) return choose(longest, first.position);
   size_t end = tokens_.place();
   while (first.kind == Token::Kind::Identifier && names_->begins_a_name(path, function)) {
     const std::string step = take_path_step(tokens_);

@@ -152,6 +152,7 @@ Operand Parser::unary() {
   if (!is_prefix) return postfix();
   const Nesting nesting(*this);
   tokens_.take();
+  if (first.is("&")) address_operand_ = &tokens_.peek();
   const Operand operand = unary();
   if (first.is("*")) return dereference(read(operand));
   if (!first.is("&")) return apply_unary(first, read(operand));

@@ -48,7 +48,8 @@ class Parser {
   Operand old_value(ir::FunctionId function, const ir::Position& position);
   std::optional<ir::FunctionId> qualifier();
   std::string take_root_name();
-  std::optional<Operand> longest_path(const Token& first, std::string path, ir::FunctionId function);
+  std::optional<Operand> longest_path(const Token& first, std::string path, ir::FunctionId function,
+                                      bool wants_address);
   Operand choose(const std::vector<const ir::NameTable::Entity*>& candidates, const ir::Position& position);
   [[noreturn]] void unknown_name(const std::string& name, const ir::Position& position) const;
 
@@ -59,6 +60,7 @@ class Parser {
   const ir::SourceType* type_spelled(const std::string& spelling) const;
 
   Tokens& tokens_;
+  const Token* address_operand_ = nullptr;  ///< What follows the latest unary `&`.
   const ir::Program& program_;
   std::shared_ptr<const ir::NameTable> names_;
   ir::FunctionId scope_;
