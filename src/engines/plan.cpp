@@ -3,21 +3,36 @@
 #include "analysis/features.h"
 
 namespace predicant::engines {
+namespace {
+
+constexpr size_t flags_of_a_state_machine = 3;
+/// Arithmetic can encode states too, but only in a program with many cases.
+constexpr size_t statements_of_a_state_machine = 500;
+constexpr size_t flags_for_bdds = 12;
+
+}  // namespace
 
 std::vector<Strategy> plan_portfolio(const ir::Program& program) {
   const analysis::Features features = analysis::features_of(program);
-  // Shallow bugs show in the first few runs.
-  std::vector<Strategy> plan{{.engine = "testing", .first_slice = std::chrono::milliseconds(5)}};
+  // Shallow bugs show in the first few runs. Like the domains below, testing soon stops by itself.
+  std::vector<Strategy> plan{{.engine = "testing", .share = 2, .first_slice = std::chrono::milliseconds(4)}};
   if (features.loops == 0 && !features.has_recursion) {
     plan.push_back({"bmc", 8});
-    plan.push_back({"guess", 1});
+    if (features.has_products) plan.push_back({"guess", 4});  // It has the algebra.
     return plan;
   }
-  plan.push_back({"predicate", 3});
-  plan.push_back({"bmc", 4});
-  plan.push_back({"guess", 3});
-  if (features.flags >= 3) plan.push_back({"value", 3});
-  plan.push_back({"octagon", 1});
+  const bool is_state_machine =
+      features.flags >= flags_of_a_state_machine || features.statements >= statements_of_a_state_machine;
+  // Interpolants over floats and products seldom generalise.
+  const bool is_linear = !features.has_floats && !features.has_products;
+  plan.push_back({"predicate", is_linear || features.has_recursion ? 4U : 2U});
+  if (is_state_machine) plan.push_back({"value", 6});
+  plan.push_back({"bmc", features.has_floats || features.has_arrays ? 8U : 4U});
+  const unsigned guessing_share = features.has_products ? 8 : 4;
+  plan.push_back({"guess", is_state_machine ? 1 : guessing_share});
+  if (features.counters > 0) plan.push_back({"octagon", 1});
+  if (is_state_machine && !features.has_arrays) plan.push_back({"value,octagon", 4});
+  if (features.flags >= flags_for_bdds) plan.push_back({"bdd", 1});
   return plan;
 }
 
