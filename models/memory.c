@@ -7,25 +7,34 @@ EXPANDED int* __errno_location(void) {
   return &errno;
 }
 
+// Unless leaks are checked, a call that fails makes a block too, to which nothing points. Memory is then the
+// same on both paths, and only the result has to be told apart where they join.
+#define ALLOCATE(allocator, bytes, prepare)  \
+  if (CHECKS_LEAKS) {                        \
+    FAIL_SOMETIMES(allocator);               \
+  }                                          \
+  void* block = __predicant_allocate(bytes); \
+  prepare;                                   \
+  if (!CHECKS_LEAKS) {                       \
+    FAIL_SOMETIMES(allocator);               \
+  }                                          \
+  return block;
+
 EXPANDED void* malloc(const size_t size) {
-  FAIL_SOMETIMES("malloc");
-  return __predicant_allocate(size);
+  ALLOCATE("malloc", size, );
 }
 
 EXPANDED void* aligned_alloc(const size_t alignment, const size_t size) {
-  FAIL_SOMETIMES("aligned_alloc");
-  return __predicant_allocate(size);
+  ALLOCATE("aligned_alloc", size, );
 }
 
 EXPANDED void* calloc(const size_t count, const size_t size) {
-  FAIL_SOMETIMES("calloc");
   if (size != 0 && count > SIZE_MAX / size) {
+    FAIL_SOMETIMES("calloc");  // A harness counts on one choice for each call.
     SET_ERRNO(ENOMEM);
     return NULL;
   }
-  void* block = __predicant_allocate(count * size);
-  __predicant_fill(block, 0, count * size);
-  return block;
+  ALLOCATE("calloc", count * size, __predicant_fill(block, 0, count * size));
 }
 
 EXPANDED void free(void* const block) {

@@ -15,6 +15,7 @@ typedef __builtin_va_list va_list;
 #define GENERIC __attribute__((overloadable))
 #define va_arg __builtin_va_arg
 #define CHECKS_DEREFERENCES __predicant_checks_dereferences()
+#define CHECKS_LEAKS __predicant_checks_leaks()
 
 // Defines `name`, `namef` and `namel`.
 #define FOR_FLOATS(define, name, ...)                                   \
@@ -30,6 +31,7 @@ void __predicant_release(void* pointer);
 void __predicant_copy(void* destination, const void* source, size_t size);
 void __predicant_fill(void* destination, unsigned char byte, size_t size);
 int __predicant_checks_dereferences(void);
+int __predicant_checks_leaks(void);
 int __predicant_is_used(const char* function);  // by the user's files
 void __predicant_require(_Bool condition, const char* invalid_access);
 void __predicant_assume(_Bool condition);

@@ -50,6 +50,9 @@ void add_memory(Table& table) {
   table["__predicant_checks_dereferences"] = [](Call call) {
     return truth_value(ir::boolean(call.options.checks_dereferences));
   };
+  table["__predicant_checks_leaks"] = [](Call call) {
+    return truth_value(ir::boolean(call.options.checks_leaks));
+  };
   table["__predicant_require"] = [](Call call) {
     call.out.check(truth(call.arguments[0]), ir::Fault::InvalidDereference, call.text);
     return Value{};
