@@ -11,7 +11,7 @@ namespace predicant::analysis {
 std::vector<std::vector<ir::Expr>> locals_by_function(const ir::Program& program);
 
 /// Includes every local that the function can read before it has written it.
-std::vector<ir::Expr> possibly_unassigned(const ir::Program& program, ir::FunctionId function);
+std::vector<ir::Expr> possibly_unassigned(const ir::Program& program, ir::FunctionId id);
 
 /// The globals that a call of the function can write.
 std::vector<ir::Expr> written_globals(const ir::Program& program, const CallGraph& calls,

@@ -184,7 +184,7 @@ Unit parse_file(const std::string& path, const Options& options) {
   std::unique_ptr<llvm::MemoryBuffer> text = read_file(path);
   const std::string bracket_depth = "-fbracket-depth=" + std::to_string(limits::bracket_depth);
   std::vector<const char*> flags = {
-      PREDICANT_CLANG_PREFIX "/bin/clang",
+      (PREDICANT_CLANG_PREFIX "/bin/clang"),
       options.data_model == DataModel::ILP32 ? "--target=i386-linux-gnu" : "--target=x86_64-linux-gnu",
       "-fsyntax-only",
       "-std=gnu11",

@@ -35,7 +35,7 @@ class FunctionLowering {
   void leave(Code& code);
 
   void lower(Code& code, const ir::Assign& assign);
-  void lower(Code& code, const ir::Write& write);
+  void lower(Code& code, const ir::Write& statement);
   void lower(Code& code, const ir::CopyBytes& copy);
   void lower(Code& code, const ir::FillBytes& fill);
   void lower(Code& code, const ir::HavocBytes& havoc);
