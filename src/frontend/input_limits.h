@@ -8,7 +8,7 @@ namespace predicant::frontend::limits {
 constexpr uint64_t file_bytes = uint64_t{64} << 20;
 constexpr unsigned bracket_depth = 2048;
 /// Of statements, where each `else if` is one level deeper than the last.
-constexpr unsigned statement_depth = 10'000;
+constexpr unsigned statement_depth = 5'000;
 /// Of one expression, where a bracketed part counts only if it is the longest.
 constexpr unsigned expression_tokens = 50'000;
 constexpr uint64_t object_bytes = uint64_t{1} << 40;

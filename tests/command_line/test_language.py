@@ -20,7 +20,7 @@ class Limits(CommandTest):
 
     def test_input_past_a_limit_is_refused_with_its_position(self) -> None:
         for body, cause in (("x = " + "(" * 3000 + "x" + ")" * 3000 + ";", "maximum of 2048"),
-                            ("if (x) " * 11_000 + ";", "limit of 10000 levels"),
+                            ("if (x) " * 11_000 + ";", "limit of 5000 levels"),
                             ("x = " + "!" * 1_000_000 + "x;", "limit of 50000 tokens"),
                             ("static char big[1L << 41]; big[x] = 1;", "limit of 1024 GiB")):
             with self.subTest(cause):
