@@ -159,7 +159,7 @@ ForcedRun follow_forced_run(const ir::Program& program, const MachineLimits& lim
   if (machine.status() == Machine::Status::Violated) forced.verdict = replay(program, zeros);
   if (machine.status() == Machine::Status::Ended && machine.is_forced()) {
     forced.verdict = {.kind = Verdict::Kind::True,
-                      .method = "No input decides the course of a run, and that course ends without error."};
+                      .method = "No input decides the course of a run, and that course has no error."};
   }
   return forced;
 }

@@ -1,7 +1,5 @@
 #include "check/sliced_program.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "analysis/call_graph.h"
@@ -128,8 +126,7 @@ ir::Call SlicedProgram::cut_call(const ir::Call& call) const {
 
 std::optional<Verdict> SlicedProgram::lift(Verdict verdict) const {
   if (verdict.kind == Verdict::Kind::True) {
-    verdict.method +=
-        fmt::format(" No error depends on the {} operations that were sliced away.", removed_statements_);
+    verdict.method += " What no error depends on was sliced away.";
     if (verdict.proof || !verdict.invariants.empty()) describe_all_loops(verdict.invariants);
     verdict.proof.reset();
     return verdict;

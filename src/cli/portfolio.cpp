@@ -37,8 +37,9 @@ class Race {
  public:
   Race(const ir::Program& program, const Options& options, const Limits& limits)
       : limits_(limits), slice_(slice_of(program, options)) {
-    strategies_ = options.engine == "auto" ? engines::plan_portfolio(slice_ ? slice_->program() : program)
-                                           : std::vector<engines::Strategy>{{.engine = options.engine}};
+    strategies_ = options.engine == "auto"
+                      ? engines::plan_portfolio(slice_ ? slice_->program() : program, program)
+                      : std::vector<engines::Strategy>{{.engine = options.engine}};
     for (const engines::Strategy& strategy : strategies_)
       jobs_.emplace_back(strategy.engine, program, slice_.get(), options);
     if (jobs_.size() == 1) return;

@@ -10,15 +10,20 @@ constexpr size_t flags_of_a_state_machine = 3;
 constexpr size_t statements_of_a_state_machine = 500;
 constexpr size_t flags_for_bdds = 12;
 
+bool repeats(const analysis::Features& features) {
+  return features.loops > 0 || features.has_recursion;
+}
+
 }  // namespace
 
-std::vector<Strategy> plan_portfolio(const ir::Program& program) {
-  const analysis::Features features = analysis::features_of(program);
+std::vector<Strategy> plan_portfolio(const ir::Program& slice, const ir::Program& whole) {
+  const analysis::Features features = analysis::features_of(slice);
   // Shallow bugs show in the first few runs. Like the domains below, testing soon stops by itself.
   std::vector<Strategy> plan{{.engine = "testing", .share = 2, .first_slice = std::chrono::milliseconds(4)}};
-  if (features.loops == 0 && !features.has_recursion) {
+  if (!repeats(features)) {
     plan.push_back({"bmc", 8});
     if (features.has_products) plan.push_back({"guess", 4});  // It has the algebra.
+    if (repeats(analysis::features_of(whole))) plan.push_back({"predicate", 1});
     return plan;
   }
   const bool is_state_machine =

@@ -15,7 +15,7 @@ struct Strategy {
   std::chrono::milliseconds first_slice{};  ///< If it is not to be the usual.
 };
 
-/// What `auto` runs on this program, cheapest first.
-std::vector<Strategy> plan_portfolio(const ir::Program& program);
+/// What `auto` runs, cheapest first. Engines turn to the whole program only if its slice misleads them.
+std::vector<Strategy> plan_portfolio(const ir::Program& slice, const ir::Program& whole);
 
 }  // namespace predicant::engines

@@ -1,12 +1,14 @@
 #include "engines/simplification.h"
 
 #include <algorithm>
+#include <array>
 #include <ctime>
 #include <set>
 #include <utility>
 
 #include "bdd/atoms.h"
 #include "ir/build.h"
+#include "ir/linear.h"
 #include "ir/walk.h"
 #include "smt/cores.h"
 #include "smt/deadline.h"
@@ -18,6 +20,38 @@ using encode::PointId;
 using encode::Transition;
 using ir::Expr;
 using ir::Op;
+
+/// The comparison with as few terms as a multiple of the equation can leave it.
+Expr shorten(Expr comparison, Expr equation) {
+  ir::Linear zero = ir::Linear::of(equation[0]);
+  zero.constant = zero.constant - equation.value();
+  const ir::Linear left = ir::Linear::of(comparison[0]);
+  ir::Linear shortest = left;
+  for (const auto& [term, coefficient] : zero.terms) {
+    ir::Linear other = left;
+    other.add(zero, -(left.coefficient(term) / coefficient));
+    if (other.terms.size() < shortest.terms.size()) shortest = std::move(other);
+  }
+  return ir::rebuild(comparison, std::array{shortest.to_expr()});
+}
+
+/// `a == b + c && a >= b` as `a == b + c && c >= 0`.
+Expr shortened_by_equations(Expr conjunction) {
+  constexpr size_t most_nodes = 200;
+  if (ir::nodes_of(conjunction).size() > most_nodes) return conjunction;
+  std::vector<Expr> clauses = ir::conjuncts_of(conjunction);
+  for (const Expr& equation : clauses) {
+    if (!equation.is(Op::Equal)) continue;
+    for (Expr& clause : clauses) {
+      if (&clause == &equation) continue;
+      for (const Expr atom : ir::atoms_of(clause)) {
+        if (atom.is(Op::Equal) || atom.is(Op::LessEqual))
+          clause = ir::substitute(clause, atom, shorten(atom, equation));
+      }
+    }
+  }
+  return ir::all_of(std::move(clauses));
+}
 
 /// `t <= 3 && t >= 3` as `t == 3`.
 Expr conjunction_of(std::set<Expr> clauses) {
@@ -54,7 +88,7 @@ class Simplifier {
       const Expr clause = std::exchange(clauses[i], ir::boolean(true));
       if (!entails(point, ir::all_of(clauses), clause)) clauses[i] = clause;
     }
-    return conjunction_of({clauses.begin(), clauses.end()});
+    return shortened_by_equations(conjunction_of({clauses.begin(), clauses.end()}));
   }
 
  private:

@@ -11,12 +11,19 @@ using namespace ir;
 namespace {
 
 constexpr unsigned alignment_bits = 4;
-/// No object lies this close to either end of the address space.
-constexpr int64_t reserved_bytes = 1 << 16;
+/// No object lies this close to an end of the address space, where programs keep markers and error codes. A
+/// hosted program has more room at the bottom, but a kernel or firmware may not.
+constexpr int64_t reserved_at_bottom = 32, reserved_at_top = 1 << 16;
+constexpr int64_t small_block_bytes = 1 << 16;
 
 /// Whether the constant is within `limit` of zero, as a signed word.
 bool is_small(const Integer& constant, Type word, int64_t limit) {
   return abs(constant.wrapped(word.bits, true)) <= limit;
+}
+
+bool is_reserved(const Integer& address, Type word) {
+  const Integer from_zero = address.wrapped(word.bits, true);
+  return -reserved_at_top <= from_zero && from_zero < reserved_at_bottom;
 }
 
 }  // namespace
@@ -55,7 +62,7 @@ void Values::expose(Code& code, Expr pointer, std::optional<analysis::Cell> cell
     };
     const bool number_fits = cell && std::ranges::all_of(layout_.blocks().in(cell->node), has_slice);
     const auto is_small_block = [&](const Block* block) {
-      return block->size && *block->size <= reserved_bytes;
+      return block->size && *block->size <= small_block_bytes;
     };
     const bool offset_fits = cell && std::ranges::all_of(layout_.blocks().in(cell->node), is_small_block);
     code.check(
@@ -85,9 +92,8 @@ bool Values::shows_placement(Expr node) const {
     case Op::Ite:
     case Op::IntToPointer: return false;
     case Op::Wrap: return node.type().bits > alignment_bits && node.type().bits < word.bits;
-    case Op::Equal: return !is_small(node.value(), word, reserved_bytes);
-    case Op::LessEqual:
-      return !is_small(node.value(), word, reserved_bytes) || !node[0].bounds().non_negative();
+    case Op::Equal: return !is_reserved(node.value(), word);
+    case Op::LessEqual: return !is_reserved(node.value(), word) || !node[0].bounds().non_negative();
     case Op::BitAnd:
     case Op::BitOr:
     case Op::BitXor: return !std::ranges::any_of(node.operands(), is_tag_mask);
@@ -106,7 +112,7 @@ Expr Values::relocate(Expr integer) {
   const Expr word = wrap(integer, word_type);
   const Expr object = space.slice_of(word);
   const Expr start = select(placements_, object) * number(1 << alignment_bits);
-  const Expr is_free = less_equal(number(reserved_bytes), start) &&
+  const Expr is_free = less_equal(number(reserved_at_bottom), start) &&
                        less(start, number(word_type.max()) - space.start_of_slice(number(1)) +
                                        space.start_of_slice(number(0)));
   const Expr moved = word - space.start_of_slice(object) + start;
