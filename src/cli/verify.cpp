@@ -11,6 +11,7 @@
 #include "cli/investigation.h"
 #include "cli/output.h"
 #include "cli/watchdog.h"
+#include "cli/worker.h"
 #include "report/dot.h"
 #include "report/json.h"
 #include "report/text.h"
@@ -136,6 +137,7 @@ class Verification {
     if (!write_all(STDOUT_FILENO, render(std::move(result)))) {
       throw ir::InputError(fmt::format("error: cannot write the result: {}", std::strerror(errno)));
     }
+    collect_killed_workers();
     if (verdict == Result::Verdict::Unknown) exit_with(ExitStatus::Unknown);
     exit_with(verdict == Result::Verdict::True ? ExitStatus::Success : ExitStatus::Violation);
   }

@@ -122,4 +122,8 @@ size_t Worker::own_memory() const {
   return resident - std::min(resident, inherited_memory_);
 }
 
+void collect_killed_workers() {
+  while (wait(nullptr) > 0) continue;
+}
+
 }  // namespace predicant::cli

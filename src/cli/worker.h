@@ -48,4 +48,7 @@ class Worker {
   bool reaped_ = false;
 };
 
+/// Waits for the processes of all destroyed Workers. No other may exist.
+void collect_killed_workers();
+
 }  // namespace predicant::cli

@@ -168,7 +168,6 @@ Value Translator::call_model(llvm::StringRef name, const std::vector<Value>& giv
 Value Translator::expand(const FunctionDecl* model, const std::vector<Expr>& given) {
   const Frame caller =
       std::exchange(frame_, {.context = &model->getASTContext(), .exit = scopes_.new_target()});
-  const bool wraps = std::exchange(arithmetic_.signed_wraps, false);
   const std::optional<ir::Type> type = scalar(model->getReturnType());
   frame_.result = {.variable = type ? out_.temporary(*type) : Expr(), .type = model->getReturnType()};
   in_scope(Scopes::Kind::Block, {}, [&] {
@@ -182,7 +181,6 @@ Value Translator::expand(const FunctionDecl* model, const std::vector<Expr>& giv
     statement(model->getBody());
   });
   scopes_.place(frame_.exit);
-  arithmetic_.signed_wraps = wraps;
   return {std::exchange(frame_, caller).result.variable, type.value_or(pointer_type)};
 }
 

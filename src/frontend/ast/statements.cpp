@@ -13,6 +13,10 @@ void Translator::statement(const Stmt* node) {
   at(node->getBeginLoc());
   if (const auto* expression = llvm::dyn_cast<clang::Expr>(node))
     return full_expression([&] { discard(expression); });
+  // Selections and loops are blocks even without braces, which shows in the life of a compound literal.
+  const auto as_block = [&](llvm::function_ref<void()> body) {
+    in_scope(Kind::Block, node->getEndLoc(), body);
+  };
   switch (node->getStmtClass()) {
     case Stmt::NullStmtClass: return;
     case Stmt::CompoundStmtClass:
@@ -23,14 +27,14 @@ void Translator::statement(const Stmt* node) {
       for (const clang::Decl* declaration : llvm::cast<clang::DeclStmt>(node)->decls()) declare(declaration);
       return;
     case Stmt::AttributedStmtClass: return statement(llvm::cast<clang::AttributedStmt>(node)->getSubStmt());
-    case Stmt::IfStmtClass: return if_statement(llvm::cast<clang::IfStmt>(node));
+    case Stmt::IfStmtClass: return as_block([&] { if_statement(llvm::cast<clang::IfStmt>(node)); });
     case Stmt::WhileStmtClass: {
       const auto* repeat = llvm::cast<clang::WhileStmt>(node);
-      return loop(node, repeat->getCond(), repeat->getBody(), nullptr);
+      return as_block([&] { loop(node, repeat->getCond(), repeat->getBody(), nullptr); });
     }
     case Stmt::DoStmtClass: {
       const auto* repeat = llvm::cast<clang::DoStmt>(node);
-      return loop(node, repeat->getCond(), repeat->getBody(), nullptr);
+      return as_block([&] { loop(node, repeat->getCond(), repeat->getBody(), nullptr); });
     }
     case Stmt::ForStmtClass:
       return in_scope(Kind::Block, node->getEndLoc(), [&] {
@@ -38,7 +42,8 @@ void Translator::statement(const Stmt* node) {
         statement(repeat->getInit());
         loop(node, repeat->getCond(), repeat->getBody(), repeat->getInc());
       });
-    case Stmt::SwitchStmtClass: return switch_statement(llvm::cast<clang::SwitchStmt>(node));
+    case Stmt::SwitchStmtClass:
+      return as_block([&] { switch_statement(llvm::cast<clang::SwitchStmt>(node)); });
     case Stmt::CaseStmtClass:
     case Stmt::DefaultStmtClass:
       scopes_.place(target_of(node));
@@ -140,7 +145,11 @@ void Translator::loop(const Stmt* node, const clang::Expr* condition, const Stmt
   scopes_.place(inside);
   breaks_.push_back(after);
   continues_.push_back(next);
-  statement(body);
+  if (llvm::isa<clang::CompoundStmt>(body)) {
+    statement(body);
+  } else {
+    in_scope(Kind::Block, body->getEndLoc(), [&] { statement(body); });
+  }
   breaks_.pop_back();
   continues_.pop_back();
   scopes_.place(next);
