@@ -26,6 +26,9 @@ Features features_of(const ir::Program& program) {
       for (const ir::Edge& edge : program.at({id, location}).edges) {
         features.statements += std::holds_alternative<ir::Skip>(edge.statement) ? 0 : 1;
         std::ranges::copy(ir::operands_of(edge.statement), std::back_inserter(operands));
+        const auto* havoc = std::get_if<ir::Havoc>(&edge.statement);
+        features.has_inputs |= havoc != nullptr && havoc->choice != ir::Choice::Uninitialised &&
+                               havoc->choice != ir::Choice::Ghost;
         const auto* assign = std::get_if<ir::Assign>(&edge.statement);
         if (assign != nullptr && assign->value.is_constant())
           constants_given[assign->target].insert(assign->value);

@@ -8,6 +8,7 @@ namespace predicant::analysis {
 struct Features {
   size_t statements = 0;
   size_t loops = 0;
+  bool has_inputs = false;
   bool has_recursion = false;
   bool has_floats = false;
   bool has_arrays = false;    ///< Also memory that the memory model could not turn into variables.

@@ -75,7 +75,9 @@ class Race {
     while (const std::optional<Scheduler::Event> event = scheduler.next()) {
       Result result = result_of(*event);
       if (result.verdict != Result::Verdict::Unknown || result.reaches_unsupported) return result;
-      reasons[event->job] = result.reason;
+      if (jobs_.size() == 1 || strategies_[event->job].is_general() ||
+          event->ending.kind != Ending::Kind::Answered)
+        reasons[event->job] = result.reason;
     }
     Result result = Result::unknown(summarise(reasons, scheduler.has_jobs_left()));
     if (jobs_.size() == 1) result.engine = jobs_.front().engine();

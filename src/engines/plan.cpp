@@ -19,7 +19,10 @@ bool repeats(const analysis::Features& features) {
 std::vector<Strategy> plan_portfolio(const ir::Program& slice, const ir::Program& whole) {
   const analysis::Features features = analysis::features_of(slice);
   // Shallow bugs show in the first few runs. Like the domains below, testing soon stops by itself.
-  std::vector<Strategy> plan{{.engine = "testing", .share = 2, .first_slice = std::chrono::milliseconds(4)}};
+  // Without inputs there is one run to follow, which settles the matter if it ends.
+  std::vector<Strategy> plan{{.engine = "testing",
+                              .share = features.has_inputs ? 2U : 16U,
+                              .first_slice = std::chrono::milliseconds(4)}};
   if (!repeats(features)) {
     plan.push_back({"bmc", 8});
     if (features.has_products) plan.push_back({"guess", 4});  // It has the algebra.
