@@ -23,7 +23,7 @@ class Fixpoint {
   FactsByPoint solve() {
     std::vector<const Transition*> steps = problem_.steps;
     std::erase_if(steps, [&](const Transition* step) {
-      return step->target == encode::Blocks::error || is_entry(step->target);
+      return step->target == encode::Blocks::error || has_any_state(step->target);
     });
     std::set<size_t> pending;
     for (size_t i = 0; i < steps.size(); ++i) pending.insert(i);
@@ -47,7 +47,10 @@ class Fixpoint {
     NumericHull hull;
   };
 
-  bool is_entry(PointId point) const { return graph_.point(point).kind == encode::Point::Kind::Entry; }
+  bool has_any_state(PointId point) const {
+    return point == encode::Blocks::start ||
+           (!problem_.bounds_entries && graph_.point(point).kind == encode::Point::Kind::Entry);
+  }
 
   std::vector<Case>& cases(PointId point) {
     std::vector<Case>& made = cases_[point];
@@ -65,7 +68,7 @@ class Fixpoint {
 
   std::vector<Expr> facts(PointId point) {
     std::vector<Expr> all;
-    if (is_entry(point)) return all;
+    if (has_any_state(point)) return all;
     for (const Case& one : cases(point)) {
       for (const Expr fact : one.hull.facts()) all.push_back(ir::implies(one.condition, fact));
     }

@@ -84,6 +84,27 @@ std::vector<Expr> choose_dimensions(const std::vector<const Transition*>& steps,
   return chosen;
 }
 
+bool tests_for_overflow(Expr atom) {
+  constexpr unsigned bits_of_a_limit = 31;
+  return is_comparison(atom) && atom.value().bit_length() >= bits_of_a_limit;
+}
+
+bool mentions_a_limit(const Lemma& lemma) {
+  return std::ranges::any_of(ir::atoms_of(lemma.fact), tests_for_overflow);
+}
+
+/// Where one variable grows as another shrinks, it is their sum that keeps it within its type.
+void bound_by_limits(HullProblem& problem) {
+  constexpr size_t most_summands = 4;
+  if (problem.dimensions.size() > most_summands) return;
+  for (const Expr a : problem.dimensions) {
+    for (const Expr b : problem.dimensions) {
+      if (b <= a || a.type() != b.type() || a.type().is_pointer()) continue;
+      for (const Expr term : {a + b, a - b}) problem.terms[term].insert({a.type().min(), a.type().max()});
+    }
+  }
+}
+
 }  // namespace
 
 const FactsByPoint& PathInvariants::of(const Route& route, const std::vector<Lemma>& hints) {
@@ -95,7 +116,8 @@ const FactsByPoint& PathInvariants::of(const Route& route, const std::vector<Lem
   constexpr double head_start = 0.3;
   if (seconds_spent_ > head_start + began / 2) return knowledge.facts;
 
-  HullProblem problem;
+  HullProblem problem{.bounds_entries =
+                          std::ranges::none_of(route, [](const Leg& leg) { return leg.callee != nullptr; })};
   std::vector<Expr> seeds;
   for (const PointId point : points) {
     for (const Transition* step : graph_.leaving(point)) {
@@ -108,6 +130,8 @@ const FactsByPoint& PathInvariants::of(const Route& route, const std::vector<Lem
   for (const Lemma& hint : hints) seeds.push_back(hint.fact);
   problem.dimensions = choose_dimensions(problem.steps, seeds);
 
+  if (std::ranges::any_of(hints, mentions_a_limit)) bound_by_limits(problem);
+
   std::vector<Expr> distinctions{ir::boolean(true)};
   for (const Expr comparison : comparisons_in(problem.steps, problem.dimensions)) {
     const auto is_chosen = [&](Expr term) { return std::ranges::binary_search(problem.dimensions, term); };
@@ -117,8 +141,7 @@ const FactsByPoint& PathInvariants::of(const Route& route, const std::vector<Lem
     } else if (!std::ranges::all_of(ir::variables_of(comparison), is_chosen)) {
       continue;
     }
-    constexpr unsigned bits_of_a_limit = 31;  // Such a comparison tests for overflow.
-    if (comparison.value().bit_length() < bits_of_a_limit) distinctions.push_back(comparison);
+    if (!tests_for_overflow(comparison)) distinctions.push_back(comparison);
   }
   distinctions.resize(std::min(distinctions.size(), most_case_distinctions));
   const auto untried = std::ranges::find_if(distinctions, [&](Expr distinction) {

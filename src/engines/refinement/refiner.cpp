@@ -70,7 +70,9 @@ std::variant<check::Verdict, std::vector<Lemma>> Refiner::analyse(const Route& r
 /// The sources of lemmas, from the most general to the least.
 std::vector<Lemma> Refiner::refute(const Route& route, smt::Solver& paths) {
   const Expr never = ir::boolean(false);
-  const auto is_call = [](const Leg& leg) { return leg.callee != nullptr; };
+  const auto is_call = [&](const Leg& leg) {
+    return leg.callee != nullptr || context_.graph.point(leg.step->target).kind == encode::Point::Kind::Entry;
+  };
   if (!context_.counters.empty() && std::ranges::none_of(route, is_call)) {
     const auto solver = smt::make_alternating_solver();
     if (ask(*solver, Follower(without_counters_).whole(route).formula(), std::chrono::seconds(1)) ==
@@ -91,9 +93,10 @@ bool Refiner::refutes_a_loop_again(const std::vector<Lemma>& lemmas) {
   std::set<ir::Site> loops;
   for (const Lemma& lemma : lemmas) {
     const encode::Point& point = context_.graph.point(lemma.point);
-    const bool repeats =
-        point.kind == encode::Point::Kind::Exit || context_.graph.blocks().is_loop_head(lemma.point);
-    if (repeats && (point.kind == encode::Point::Kind::Exit || context_.has_counter(lemma.fact)))
+    const bool is_recursive =
+        point.kind == encode::Point::Kind::Exit || point.kind == encode::Point::Kind::Entry;
+    if (is_recursive ||
+        (context_.graph.blocks().is_loop_head(lemma.point) && context_.has_counter(lemma.fact)))
       loops.insert(point.site);
   }
   return std::ranges::count_if(loops, [&](ir::Site loop) { return !refuted_loops_.insert(loop).second; }) > 0;
