@@ -62,7 +62,7 @@ EXPANDED void* realloc(void* const old, const size_t size) {
 }
 
 EXPANDED void* memcpy(void* const destination, const void* const source, const size_t size) {
-  __predicant_copy(destination, source, size);
+  COPY_APART(destination, source, size);
   return destination;
 }
 
@@ -72,7 +72,7 @@ EXPANDED void* memmove(void* const destination, const void* const source, const 
 }
 
 EXPANDED void* mempcpy(void* const destination, const void* const source, const size_t size) {
-  __predicant_copy(destination, source, size);
+  COPY_APART(destination, source, size);
   return (char*)destination + size;
 }
 

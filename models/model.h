@@ -29,6 +29,7 @@ _Bool __predicant_allocation_fails(const char* origin);
 size_t __predicant_allocation_size(void* pointer);
 void __predicant_release(void* pointer);
 void __predicant_copy(void* destination, const void* source, size_t size);
+void __predicant_expect_apart(const void* destination, const void* source, size_t size);
 void __predicant_fill(void* destination, unsigned char byte, size_t size);
 int __predicant_checks_dereferences(void);
 int __predicant_checks_leaks(void);
@@ -36,6 +37,10 @@ int __predicant_is_used(const char* function);  // by the user's files
 void __predicant_require(_Bool condition, const char* invalid_access);
 void __predicant_assume(_Bool condition);
 void __predicant_unsupported(const char* what);
+
+// For the functions whose arguments must not overlap. The verdict lists that as an assumption.
+#define COPY_APART(destination, source, size) \
+  (__predicant_expect_apart(destination, source, size), __predicant_copy(destination, source, size))
 
 // An input is any value that the outside world can really supply. An approximation stands for one particular
 // value that the model does not compute, so no counterexample may depend on it.

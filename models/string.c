@@ -64,18 +64,19 @@ int strcoll(const char* const a, const char* const b) {
 
 EXPANDED char* stpcpy(char* const destination, const char* const source) {
   const size_t length = strlen(source);
-  __predicant_copy(destination, source, length + 1);
+  COPY_APART(destination, source, length + 1);
   return destination + length;
 }
 
 EXPANDED char* strcpy(char* const destination, const char* const source) {
-  __predicant_copy(destination, source, strlen(source) + 1);
+  const size_t size = strlen(source) + 1;
+  COPY_APART(destination, source, size);
   return destination;
 }
 
 EXPANDED char* stpncpy(char* const destination, const char* const source, const size_t size) {
   const size_t length = strnlen(source, size);
-  __predicant_copy(destination, source, length);
+  COPY_APART(destination, source, length);
   if (length < size) __predicant_fill(destination + length, 0, size - length);
   return destination + length;
 }
@@ -93,6 +94,7 @@ EXPANDED char* strcat(char* const destination, const char* const source) {
 EXPANDED char* strncat(char* const destination, const char* const source, const size_t most) {
   char* end = destination + strlen(destination);
   const size_t length = strnlen(source, most);
+  __predicant_expect_apart(destination, source, SIZE_MAX);
   __predicant_copy(end, source, length);
   end[length] = 0;
   return destination;

@@ -6,6 +6,7 @@
 #include "transform/memory/clone_calls.h"
 #include "transform/memory/function_lowering.h"
 #include "transform/memory/indirect_calls.h"
+#include "transform/memory/model_checks.h"
 #include "transform/memory/statements.h"
 
 namespace predicant::transform {
@@ -48,6 +49,7 @@ void lower_memory(Program& program, const MemoryChecks& checks) {
   for (FunctionId function = 0; function < program.functions.size(); ++function)
     FunctionLowering(program, function, model).run();
   Code::prepend(program, program.start, [&](Code& code) { initialise(code, program, model); });
+  place_model_checks(program);
   program.lower_expression = [layout](Expr expression) { return layout->lower_expression(expression); };
 }
 

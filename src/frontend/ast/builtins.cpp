@@ -3,6 +3,7 @@
 #include <clang/AST/Attr.h>
 
 #include "frontend/ast/translator.h"
+#include "frontend/ast/unchecked.h"
 #include "frontend/intrinsics.h"
 #include "frontend/library.h"
 
@@ -37,6 +38,11 @@ std::optional<Value> Translator::builtin(const CallExpr* node, const clang::Func
   if (name == "__predicant_is_used") {
     return Value{number(builder_.linker.is_used(literal_argument(node)) ? 1 : 0), int_type};
   }
+  if (name == "__predicant_expect_apart") {
+    const Arguments given = arguments(node, true);
+    note_copy(builder_, given[0].value.expr, given[1].value.expr, given[2].value.expr);
+    return Value{};
+  }
   if (name.starts_with("__predicant_") && builder_.linker.is_model(callee)) return intrinsic(node, name);
   if (name.starts_with("__sync_") && callee->getBuiltinID() != 0) return sync_builtin(node, name);
 
@@ -50,6 +56,7 @@ std::optional<Value> Translator::builtin(const CallExpr* node, const clang::Func
     out_.fail_assertion(literal_argument(node));
     return Value{number(0), value_type(node->getType())};
   }
+  if (name.ends_with("sprintf") || name.ends_with("snprintf")) note_print_to_string(builder_, node);
   if (!is_used && print(node, name)) return Value{};
   if (const std::optional<Value> length = print_to_string(node, name, is_used)) return length;
   if (const std::optional<Value> count = scan(node, name)) return count;

@@ -237,7 +237,8 @@ Place Translator::compound_literal(const clang::CompoundLiteralExpr* literal) {
                            .size = fixed_size(type, context()),
                            .source_type = builder_.source_types.of(type, context()),
                            .owner = in_static_initialiser_ ? ir::no_function : out_.function(),
-                           .declared = position(literal->getBeginLoc())});
+                           .declared = position(literal->getBeginLoc()),
+                           .read_only = in_static_initialiser_ && type.isConstant(context())});
   if (!in_static_initialiser_) scopes_.add_object(address.value().to_int64());
   const Place object{.address = address, .type = type};
   initialise(object, literal->getInitializer(), in_static_initialiser_);

@@ -1,5 +1,6 @@
 // Constants, conversions and operators.
 #include "frontend/ast/translator.h"
+#include "frontend/ast/unchecked.h"
 
 namespace predicant::frontend {
 
@@ -137,7 +138,7 @@ Value Translator::cast(const clang::CastExpr* node) {
           return *folded;
       }
       return read(place(operand), operand);
-    case clang::CK_ArrayToPointerDecay:
+    case clang::CK_ArrayToPointerDecay: note_inner_array(builder_, operand); [[fallthrough]];
     case clang::CK_FunctionToPointerDecay:
     case clang::CK_BuiltinFnToFnPtr: return {address_of(operand), pointer_type};
     case clang::CK_NoOp: return value(operand);

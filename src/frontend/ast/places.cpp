@@ -1,5 +1,6 @@
 // Lvalues: finding them, reading them and assigning to them.
 #include "frontend/ast/translator.h"
+#include "frontend/ast/unchecked.h"
 
 namespace predicant::frontend {
 
@@ -83,8 +84,13 @@ Place Translator::element(const clang::ArraySubscriptExpr* node) {
   const QualType type = node->getType();
   if (!node->getBase()->getType()->isPointerType())
     return {.address = out_.unsupported("an element of a vector"), .type = type};
-  const Value base = keep(value(node->getBase()), effect_of(node->getIdx()));
+  const auto* decay = dyn_cast<clang::ImplicitCastExpr>(node->getBase());
+  const bool is_array = decay != nullptr && decay->getCastKind() == clang::CK_ArrayToPointerDecay;
+  const Value base =
+      keep(is_array ? Value{address_of(decay->getSubExpr()), pointer_type} : value(node->getBase()),
+           effect_of(node->getIdx()));
   const Value index = value(node->getIdx());
+  if (is_array) note_index(builder_, decay->getSubExpr(), index.expr);
   at(node->getExprLoc());
   return {.address = arithmetic_.advance(base.expr, index, size_of(type)), .type = type};
 }

@@ -32,6 +32,17 @@ ir::Program translate(const Options& options) {
   return ProgramBuilder(options).build();
 }
 
+namespace {
+
+bool has_const_part(QualType type, const clang::ASTContext& context) {
+  const QualType element = context.getBaseElementType(type);
+  const auto* record = element->getAs<clang::RecordType>();
+  return element.isConstQualified() ||
+         (record != nullptr && !record->isIncompleteType() && record->hasConstFields());
+}
+
+}  // namespace
+
 ir::Program ProgramBuilder::build() {
   const FunctionDecl* entry = linker.user_function(options.entry);
   if (entry != nullptr) entry = linker.definition(entry);
@@ -249,8 +260,16 @@ Place ProgramBuilder::add_storage(const VarDecl* variable, FunctionId owner, uns
   }
   uint64_t size = fixed_size(type, context);
   if (variable->hasInit()) size += variable->getFlexibleArrayInitChars(context).getQuantity();
-  return {.address = add_object(
-              {variable->getNameAsString(), size, source_type, owner, position(variable), scope_end_line}),
+  const bool read_only = owner == ir::no_function && type.isConstant(context) &&
+                         !context.getBaseElementType(type).isVolatileQualified() &&
+                         variable->hasDefinition() != VarDecl::DeclarationOnly;
+  if (!read_only && has_const_part(type, context) && !linker.is_model(variable) &&
+      !context.getSourceManager().isInSystemHeader(variable->getLocation())) {
+    program.assumptions.insert(
+        "no write changes a const member, or a const variable that is local, volatile or external");
+  }
+  return {.address = add_object({variable->getNameAsString(), size, source_type, owner, position(variable),
+                                 scope_end_line, read_only}),
           .type = type};
 }
 

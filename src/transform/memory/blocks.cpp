@@ -51,7 +51,7 @@ class BlockFinder {
                 .owner = object.owner,
                 .name = object.name,
                 .is_external = object.external};
-    if (object.read_only) block.storage = Storage::Literal;
+    if (object.read_only) block.storage = Storage::ReadOnly;
     if (object.owner != no_function) block.storage = Storage::Stack;
     if (!object.external || object.size != 0)
       block.size = std::min<uint64_t>(object.size, analysis::far_offset);

@@ -12,7 +12,7 @@
 
 namespace predicant::transform::memory {
 
-enum class Storage : uint8_t { Static, Literal, Stack, Heap };
+enum class Storage : uint8_t { Static, ReadOnly, Stack, Heap };
 
 struct Block {
   Storage storage = Storage::Static;

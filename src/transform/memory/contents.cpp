@@ -11,7 +11,7 @@ using namespace ir;
 namespace {
 
 bool starts_as_zeros(const Block& block) {
-  return (block.storage == Storage::Static || block.storage == Storage::Literal) && !block.is_external;
+  return (block.storage == Storage::Static || block.storage == Storage::ReadOnly) && !block.is_external;
 }
 
 }  // namespace

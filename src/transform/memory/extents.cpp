@@ -58,7 +58,7 @@ std::vector<Candidate> Extents::candidates(NodeId node, Expr base) const {
       if (const auto own = own_.find(block); own != own_.end())
         found.push_back({block->storage, block->base, own->second, block});
   }
-  for (const Storage storage : {Storage::Heap, Storage::Stack, Storage::Static, Storage::Literal})
+  for (const Storage storage : {Storage::Heap, Storage::Stack, Storage::Static, Storage::ReadOnly})
     if (const Expr table = table_of(node, storage)) found.push_back({storage, base, select(table, base)});
   return found;
 }
@@ -72,7 +72,7 @@ std::vector<Candidate> Extents::candidates(const Place& place) const {
 void Extents::initialise(Code& code) const {
   for (const auto& [key, table] : tables_) code.assign(table, uniform(number(no_object), type_));
   for (const Block& block : layout_.blocks().all()) {
-    if (block.storage == Storage::Static || block.storage == Storage::Literal) {
+    if (block.storage == Storage::Static || block.storage == Storage::ReadOnly) {
       set(code, block, block.base, number(block.size ? *block.size : type_.max()));
     } else if (own_.contains(&block)) {
       set(code, block, block.base, number(no_object));

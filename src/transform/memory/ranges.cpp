@@ -151,7 +151,7 @@ void Contents::havoc_object(Code& code, const Place& place, Choice choice, const
     const Region* region = layout_.regions().find(slot);
     for (const Scalar& scalar : region->scalars) {
       const Expr hit = within_object(has_base ? base : place.address(), scalar.address);
-      if (hit.is_false() || scalar.block->storage == Storage::Literal) continue;
+      if (hit.is_false() || scalar.block->storage == Storage::ReadOnly) continue;
       if (hit.is_true()) {
         code.emit(Havoc{scalar.variable, choice, origin});
       } else {

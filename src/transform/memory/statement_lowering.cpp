@@ -1,5 +1,6 @@
 // What each statement about memory becomes.
 #include "ir/build.h"
+#include "transform/memory/coincidence.h"
 #include "transform/memory/function_lowering.h"
 #include "transform/memory/validity.h"
 
@@ -10,8 +11,14 @@ using namespace ir;
 Place FunctionLowering::accessed(Code& code, Expr address, Expr size, bool writes) {
   const Place place = model_.values.place(code, address);
   const Access write = site_.function == program_.start ? Access::Initialise : Access::Write;
-  if (model_.checks.dereferences)
-    check_access(code, layout_, model_.extents, place, size, writes ? write : Access::Read);
+  const Access access = writes ? write : Access::Read;
+  if (model_.checks.dereferences) {
+    check_access(code, layout_, model_.extents, place, size, access);
+    if (!place.is_named) note_numbers_as_pointers(program_, layout_, place.cell.node);
+  } else if (!place.is_named || !layout_.is_in_bounds(place, size) ||
+             (access == Access::Write && place.block->storage == Storage::ReadOnly)) {
+    program_.assumptions.insert("every memory access is valid (valid-deref is not checked)");
+  }
   return place;
 }
 
@@ -103,7 +110,7 @@ void FunctionLowering::lower(Code& code, const HavocBytes& havoc) {
     return destroys(place.cell);
   }
   const Place place = whole(model_.values.place(code, havoc.destination), havoc.destination);
-  if (place.block != nullptr && place.block->storage == Storage::Literal) return;
+  if (place.block != nullptr && place.block->storage == Storage::ReadOnly) return;
   model_.contents.havoc_object(code, place, havoc.choice, havoc.origin);
   destroys(place.cell);
 }

@@ -10,9 +10,14 @@ using namespace ir;
 
 namespace {
 
+bool is_string_literal(const Candidate& candidate) {
+  return candidate.block != nullptr && candidate.block->name.ends_with('"');
+}
+
 std::string describe(const Candidate& candidate) {
-  if (candidate.storage == Storage::Literal) return "a string literal";
+  if (is_string_literal(candidate)) return "a string literal";
   if (candidate.block != nullptr && !candidate.block->name.empty()) return "'" + candidate.block->name + "'";
+  if (candidate.storage == Storage::ReadOnly) return "a string literal or const object";
   if (candidate.storage == Storage::Heap) return "a heap allocation";
   return candidate.storage == Storage::Stack ? "a stack object" : "a static object";
 }
@@ -41,7 +46,9 @@ void explain_access(Violation& violation, const Candidate& candidate, Expr addre
   add(equal(address, end), "out of bounds: " + verb + " one past the end of " + object);
   add(less(address, candidate.base), "out of bounds: " + verb + " before the start of " + object);
   add(less(end, address + size), "out of bounds: " + verb + " beyond the end of " + object);
-  if (candidate.storage == Storage::Literal) add(boolean(true), "write to a string literal");
+  if (candidate.storage != Storage::ReadOnly) return;
+  const bool has_name = candidate.block != nullptr && !is_string_literal(candidate);
+  add(boolean(true), "write to " + object + (has_name ? ", which is const" : ""));
 }
 
 }  // namespace
@@ -50,7 +57,7 @@ void check_access(Code& code, const Layout& layout, const Extents& extents, cons
                   Access access) {
   const std::vector<Candidate> candidates = extents.candidates(place);
   const auto is_forbidden = [&](const Candidate& candidate) {
-    return access == Access::Write && candidate.storage == Storage::Literal;
+    return access == Access::Write && candidate.storage == Storage::ReadOnly;
   };
   if (layout.is_in_bounds(place, size) && (place.is_named || extents.never_ends(place.cell.node)) &&
       std::ranges::none_of(candidates, is_forbidden)) {
@@ -59,8 +66,7 @@ void check_access(Code& code, const Layout& layout, const Extents& extents, cons
 
   const Expr address = place.address();
   const std::string verb = access == Access::Read ? "read" : "write";
-  Violation violation{.fault = Fault::InvalidDereference,
-                      .message = verb + " through a pointer to no object"};
+  Violation violation{.fault = Fault::InvalidDereference, .message = "invalid " + verb};
   violation.details.push_back(
       {is_near_null(place.pointer), "null dereference: " + verb + " through a null pointer"});
   std::vector<Expr> ways{equal(size, number(0))};
@@ -70,6 +76,7 @@ void check_access(Code& code, const Layout& layout, const Extents& extents, cons
     ways.push_back(less_equal(candidate.base, address) &&
                    less_equal(address + size, candidate.base + candidate.extent));
   }
+  violation.details.push_back({boolean(true), verb + " through a pointer to no object"});
   code.check(any_of(std::move(ways)), std::move(violation));
 }
 
@@ -80,8 +87,7 @@ void check_free(Code& code, const Extents& extents, const Place& place) {
     if (candidate.storage == Storage::Heap)
       ways.push_back(equal(pointer, candidate.base) && less_equal(number(0), candidate.extent));
   }
-  Violation violation{.fault = Fault::InvalidFree,
-                      .message = "free of a pointer that no allocation returned"};
+  Violation violation{.fault = Fault::InvalidFree, .message = "invalid free"};
   for (const Candidate& candidate : extents.candidates(place)) {
     const Expr inside = points_into(pointer, candidate);
     if (candidate.storage == Storage::Heap) {
@@ -92,6 +98,7 @@ void check_free(Code& code, const Extents& extents, const Place& place) {
       violation.details.push_back({inside, "free of " + describe(candidate) + ", which is not on the heap"});
     }
   }
+  violation.details.push_back({boolean(true), "free of a pointer that no allocation returned"});
   code.check(any_of(std::move(ways)), std::move(violation));
 }
 

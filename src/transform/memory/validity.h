@@ -8,7 +8,7 @@ namespace predicant::transform::memory {
 enum class Access : uint8_t {
   Read,
   Write,
-  Initialise,  ///< A write that may go to a literal.
+  Initialise,  ///< A write that may go to a read-only object.
 };
 
 /// No bytes at all may be accessed anywhere.

@@ -5,6 +5,7 @@
 
 #include "analysis/components.h"
 #include "ir/build.h"
+#include "transform/memory/coincidence.h"
 
 namespace predicant::transform::memory {
 
@@ -24,11 +25,17 @@ Watches::Watches(Program& program, const Layout& layout, const Extents& extents)
   find_components(program);
   const auto own = [&](const Watch& watch) -> Watch& { return watches_[&watch - watches_.data()]; };
   for (const Expr variable : program.variables) {
+    if (!variable.type().is_pointer() && !held_by(variable).empty()) assume_no_coincidence(program);
     if (variable.variable().owner != no_function) continue;
     for (const Watch& watch : held_by(variable)) own(watch).globals.push_back(variable);
   }
-  for (const auto& [slot, region] : layout.regions().all())
-    for (const Watch& watch : held_by(slot, Type::pointer())) own(watch).regions.push_back(&region);
+  for (const auto& [slot, region] : layout.regions().all()) {
+    for (const Watch& watch : held_by(slot, Type::pointer())) {
+      own(watch).regions.push_back(&region);
+      if (!region.type.is_pointer()) assume_no_coincidence(program);
+    }
+  }
+  for (const auto& [node, watch] : by_node_) note_numbers_as_pointers(program, layout, node);
 }
 
 void Watches::find_components(Program& program) {

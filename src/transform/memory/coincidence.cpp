@@ -1,0 +1,14 @@
+#include "transform/memory/coincidence.h"
+
+namespace predicant::transform::memory {
+
+void assume_no_coincidence(ir::Program& program) {
+  program.assumptions.insert("no number is the address of an object unless it was made from a pointer to it");
+}
+
+void note_numbers_as_pointers(ir::Program& program, const Layout& layout, analysis::NodeId node) {
+  if (layout.graph().nodes()[node].has(analysis::MemoryNode::Foreign) && !layout.blocks().in(node).empty())
+    assume_no_coincidence(program);
+}
+
+}  // namespace predicant::transform::memory

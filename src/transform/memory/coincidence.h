@@ -1,0 +1,14 @@
+// Objects have made-up addresses (see address_space.h), and a number that happens to be one of them counts as
+// a pointer to that object: it can be dereferenced, and it hides a leak. A verdict that may rest on this says
+// so.
+#pragma once
+
+#include "transform/memory/layout.h"
+
+namespace predicant::transform::memory {
+
+void assume_no_coincidence(ir::Program& program);
+/// Lists the assumption if a pointer to one of the node's objects may have been made from a number.
+void note_numbers_as_pointers(ir::Program& program, const Layout& layout, analysis::NodeId node);
+
+}  // namespace predicant::transform::memory

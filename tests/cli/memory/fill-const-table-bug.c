@@ -1,0 +1,13 @@
+// RUN: verify {} => FALSE(valid-deref)
+// CHECK: write to 'table', which is const
+#include <string.h>
+
+static void clear(const int* cells) {
+  memset((int*)cells, 0, 2 * sizeof *cells);
+}
+
+int main(void) {
+  static const int table[2] = {1, 2};
+  int copy[2] = {table[0], table[1]};
+  clear(table);
+}
