@@ -28,6 +28,14 @@ EXPANDED void* aligned_alloc(const size_t alignment, const size_t size) {
   ALLOCATE("aligned_alloc", size, );
 }
 
+EXPANDED int posix_memalign(void** const result, const size_t alignment, const size_t size) {
+  const _Bool fails = __predicant_allocation_fails("posix_memalign");
+  if (alignment < sizeof(void*) || (alignment & (alignment - 1)) != 0) return EINVAL;
+  if (fails) return ENOMEM;
+  *result = __predicant_allocate(size);
+  return 0;
+}
+
 EXPANDED void* calloc(const size_t count, const size_t size) {
   if (size != 0 && count > SIZE_MAX / size) {
     FAIL_SOMETIMES("calloc");  // A harness counts on one choice for each call.

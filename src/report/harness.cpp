@@ -61,15 +61,15 @@ int __wrap_main(void) {{
 }}
 )";
 
-// No allocator has more than two arguments, each passed as a word.
+// No allocator has more than three arguments, each passed as a word.
 constexpr std::string_view failing_allocator = R"(
-extern void *__real_{0}(unsigned long, unsigned long);
-void *__wrap_{0}(unsigned long first, unsigned long second) {{
+extern void *__real_{0}(unsigned long, unsigned long, unsigned long);
+void *__wrap_{0}(unsigned long first, unsigned long second, unsigned long third) {{
   static unsigned long calls;
   switch (++calls) {{
-{1}      return 0;
+{1}      return {2};
   }}
-  return __real_{0}(first, second);
+  return __real_{0}(first, second, third);
 }}
 )";
 
@@ -200,7 +200,8 @@ class HarnessWriter {
         if (!inputs[call]->value.is_zero()) cases += fmt::format("    case {}:\n", call + 1);
       }
       if (cases.empty()) continue;
-      body_ += fmt::format(failing_allocator, source.second, cases);
+      const char* failed = source.second == "posix_memalign" ? "(void *)12 /* ENOMEM */" : "0";
+      body_ += fmt::format(failing_allocator, source.second, cases, failed);
       needs_.flags.push_back("-Wl,--wrap=" + source.second);
     }
   }

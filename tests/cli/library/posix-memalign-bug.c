@@ -1,0 +1,13 @@
+// RUN: verify {} => FALSE(valid-deref)
+// CHECK: null dereference
+#include <assert.h>
+#include <errno.h>
+#include <stdlib.h>
+
+int main(void) {
+  void* block = NULL;
+  assert(posix_memalign(&block, 24, 8) == EINVAL && block == NULL);
+  if (posix_memalign(&block, 64, 8) == EINVAL) return 1;
+  ((char*)block)[7] = 1;
+  free(block);
+}
