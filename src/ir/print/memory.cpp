@@ -138,23 +138,33 @@ std::optional<Printer::Place> Printer::descend(Place place, Linear offset, std::
   return std::nullopt;
 }
 
-/// A Select or Load as a path, if there is one that the parser will read as this very node.
-std::optional<Text> Printer::read(Expr node, Expr address) const {
+/// A read of the type at the address as a path, if there is one that the parser will read as this very node.
+std::optional<Text> Printer::read(Expr node, Expr address, Type type) const {
   const std::optional<Displaced> split = split_pointer(linear(address));
-  const std::optional<Place> place = split ? locate(*split, node.type()) : std::nullopt;
+  const std::optional<Place> place = split ? locate(*split, type) : std::nullopt;
   if (!place) return std::nullopt;
   Expr unlowered = node;
-  if (node.is(Op::Select)) {
+  if (!node.is(Op::Load)) {
     if (split->base.unlowered.empty() || !program_.lower_expression) return std::nullopt;
-    unlowered = load(split->base.unlowered + split->offset.to_expr(), node.type());
+    unlowered = load(split->base.unlowered + split->offset.to_expr(), type);
     if (program_.lower_expression(unlowered) != node) return std::nullopt;
   }
   const SourceType* pointee = place->type->kind == Kind::Pointer ? place->type->element : nullptr;
-  return Text{place->text.code, place->text.level, node.type(), pointee, unlowered};
+  return Text{place->text.code, place->text.level, type, pointee, unlowered};
+}
+
+/// A Concat of cells, or a Wrap of one, as the integer in memory whose pieces they are.
+std::optional<Text> Printer::joined_read(Expr node) const {
+  const Expr pieces = node.is(Op::Wrap) ? node[0] : node;
+  if (!pieces.is(Op::Concat)) return std::nullopt;
+  const Expr first = pieces[0].is(Op::Wrap) ? pieces[0][0] : pieces[0];
+  if (!first.is(Op::Select)) return std::nullopt;
+  const auto bits = static_cast<unsigned>(pieces.value().to_int64() * pieces.operands().size());
+  return read(node, first[1], node.is(Op::Wrap) ? node.type() : Type::integer(bits, false));
 }
 
 Text Printer::cell(Expr select) const {
-  if (std::optional<Text> path = read(select, select[1])) return *path;
+  if (std::optional<Text> path = read(select, select[1], select.type())) return *path;
   const Text& index = text(select[1]);
   const std::string code =
       text(select[0]).code + "[" + (index.type.is_float() ? index.as_integer() : index).code + "]";

@@ -76,6 +76,7 @@ Text Printer::render(Expr node) {
   const auto arithmetic = [&](const char* symbol) {
     return binary(integer(node[0]), symbol, integer(node[1]), Level::Multiplicative);
   };
+  if (std::optional<Text> path = joined_read(node)) return *path;
   switch (node.op()) {
     case Op::Constant:
       if (node.sort() != Sort::Bool) return sum(linear(node));
@@ -107,7 +108,7 @@ Text Printer::render(Expr node) {
     case Op::AnyCell: return typed(builtin("\\any_cell(", node), Type::boolean());
     case Op::Address: return object_address(static_cast<ObjectId>(node.value().to_int64()));
     case Op::Load:
-      if (std::optional<Text> path = read(node, node[0])) return *path;
+      if (std::optional<Text> path = read(node, node[0], node.type())) return *path;
       return typed(prefixed("*(" + type_name(node.type()) + " *)", text(node[0])), node.type());
     case Op::PointerToInt: return prefixed("(" + type_name(node.type()) + ")", text(node[0]));
     case Op::IntToPointer: return typed(prefixed("(void *)", integer(node[0])), Type::pointer());

@@ -69,7 +69,8 @@ class Printer {
   Text pointer(const Displaced& address) const;
   std::optional<Place> locate(const Displaced& address, std::optional<Type> wanted) const;
   std::optional<Place> descend(Place place, Linear offset, std::optional<Type> wanted) const;
-  std::optional<Text> read(Expr node, Expr address) const;
+  std::optional<Text> read(Expr node, Expr address, Type type) const;
+  std::optional<Text> joined_read(Expr node) const;
   Text cell(Expr select) const;
 
   // In floats.cpp.
