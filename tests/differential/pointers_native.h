@@ -1,4 +1,5 @@
-// Runs a program of pointer_programs.py on the input in the environment, and looks for a leak after each step.
+// Runs a program of pointer_programs.py on the input in the environment, and looks for a leak after each
+// step.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -44,12 +45,12 @@ static void report_unreached(void) {
 
 #define INPUT atoi(getenv("INPUT"))
 #define RESULT(value) printf("%u\n", value)
-#define STEP                                                          \
-  do {                                                                \
+#define STEP                                                         \
+  do {                                                               \
     void* roots[] = {n0, n1, h0, h1, p0, p1, buffer, (void*)handle}; \
-    mark_from(roots, sizeof roots);                                   \
-    mark_from(&first, sizeof first);                                  \
-    mark_from(pool, sizeof pool);                                     \
-    mark_from(&local, sizeof local);                                  \
-    report_unreached();                                               \
+    mark_from(roots, sizeof roots);                                  \
+    mark_from(&first, sizeof first);                                 \
+    mark_from(pool, sizeof pool);                                    \
+    mark_from(&local, sizeof local);                                 \
+    report_unreached();                                              \
   } while (0)
