@@ -42,7 +42,7 @@ char* getenv(const char* name) {
   added->name = __predicant_allocate(size);
   __predicant_copy(added->name, name, size);
   added->value = NULL;
-  if (INPUT(_Bool, "getenv")) {
+  if (INPUT(_Bool, "whether getenv finds a variable")) {
     INPUT_STRING(added->value, __predicant_allocate, "getenv");
   }
   known = added;

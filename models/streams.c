@@ -32,7 +32,7 @@ EXPANDED _Bool __predicant_write_fails(struct stream* const stream) {
 EXPANDED void __predicant_finish_read(struct stream* const stream, const _Bool fell_short) {
   __predicant_use_stream(stream);
   if (!TRACKS_STATUS && !__predicant_is_used("__errno_location")) return;
-  if (INPUT(_Bool, "whether the input ends")) {
+  if (fell_short ? !INPUT(_Bool, "whether a read fails") : INPUT(_Bool, "whether the input ends")) {
     stream->at_end = 1;
   } else if (fell_short) {
     stream->failed = 1;
@@ -150,21 +150,34 @@ EXPANDED size_t fwrite(const void* const items, const size_t size, const size_t 
 
 // Input.
 
-EXPANDED int fgetc(struct stream* const stream) {
-  const int letter = INPUT(int, "fgetc");
-  __predicant_assume(EOF <= letter && letter <= 255);
-  letter == EOF ? __predicant_finish_read(stream, 1) : __predicant_use_stream(stream);
+// Macros, so that each input bears the name of the function that the program calls.
+#define READ_LETTER(stream, origin)                                                    \
+  const int letter = INPUT(int, origin);                                               \
+  __predicant_assume(EOF <= letter && letter <= 255);                                  \
+  letter == EOF ? __predicant_finish_read(stream, 1) : __predicant_use_stream(stream); \
   return letter;
-}
 
+#define READ_LINE(size, stream, origin)             \
+  const int length = INPUT(int, origin);            \
+  __predicant_assume(0 <= length && length < size); \
+  const _Bool fails = length == 0 && size > 1;      \
+  __predicant_finish_read(stream, fails);           \
+  if (fails) return NULL;                           \
+  __predicant_input_bytes(line, length, origin);    \
+  line[length] = 0;                                 \
+  return line;
+
+EXPANDED int fgetc(struct stream* const stream) {
+  READ_LETTER(stream, "fgetc");
+}
 EXPANDED int getc(struct stream* const stream) {
-  return fgetc(stream);
+  READ_LETTER(stream, "getc");
 }
 EXPANDED int _IO_getc(struct stream* const stream) {
-  return fgetc(stream);
+  READ_LETTER(stream, "_IO_getc");
 }
 EXPANDED int getchar(void) {
-  return fgetc(stdin);
+  READ_LETTER(stdin, "getchar");
 }
 
 EXPANDED size_t fread(void* const items, const size_t size, const size_t count, struct stream* const stream) {
@@ -177,18 +190,11 @@ EXPANDED size_t fread(void* const items, const size_t size, const size_t count, 
 
 EXPANDED char* fgets(char* const line, const int size, struct stream* const stream) {
   if (size <= 0) return NULL;
-  const int length = INPUT(int, "fgets");
-  __predicant_assume(0 <= length && length < size);
-  const _Bool fails = length == 0 && size > 1;
-  __predicant_finish_read(stream, fails);
-  if (fails) return NULL;
-  __predicant_input_bytes(line, length, "fgets");
-  line[length] = 0;
-  return line;
+  READ_LINE(size, stream, "fgets");
 }
 
 EXPANDED char* gets(char* const line) {
-  return fgets(line, __INT_MAX__, stdin);
+  READ_LINE(__INT_MAX__, stdin, "gets");
 }
 
 EXPANDED ssize_t getline(char** const line, size_t* const capacity, struct stream* const stream) {
@@ -208,7 +214,8 @@ EXPANDED ssize_t getline(char** const line, size_t* const capacity, struct strea
 
 // scanf's %s and %[. A negative `most` sets no limit.
 EXPANDED void __predicant_scan_string(char* const string, const int most, const int is_input) {
-  const int length = is_input ? INPUT(int, "scanf") : APPROXIMATE(int, "the string that a scan finds");
+  const int length =
+      is_input ? INPUT(int, "scanned string") : APPROXIMATE(int, "the string that a scan finds");
   __predicant_assume(length > 0 && (most < 0 || length <= most));
   if (is_input) __predicant_input_bytes(string, length, "scanf");
   if (!is_input) __predicant_approximate_bytes(string, length, "the string that a scan finds");

@@ -1,11 +1,14 @@
 #include "report/describe.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include "ir/print.h"
+#include "report/library_calls.h"
+#include "report/literal.h"
 #include "report/steps.h"
 
 namespace predicant::report {
@@ -26,7 +29,7 @@ Wording wording_of(Choice choice) {
     case Choice::AllocationFailure: return {"allocation-failure", "{0}() fails"};
     case Choice::ExternalResult: return {"external-result", "{0}(), which has no body, returns {1}"};
     case Choice::ExternalWrite: return {"external-write", "{0} leaves {1} in memory"};
-    case Choice::LibraryInput: return {"library-input", "{0}() yields {1}"};
+    case Choice::LibraryInput: return {"library-input", "input from the outside sets {0} to {1}"};
     case Choice::Volatile: return {"volatile", "volatile {0} reads as {1}"};
     case Choice::Approximation: return {"approximation", "{0} is taken to be {1}"};
     case Choice::Ghost: break;
@@ -37,17 +40,107 @@ Wording wording_of(Choice choice) {
 bool is_worth_showing(const check::Trace::Input& input) {
   if (input.choice == Choice::Ghost) return false;
   if (input.choice == Choice::AllocationFailure) return !input.value.is_zero();
+  if (mishap_of(input) && input.value.is_zero()) return false;
   return input.matters || input.choice == Choice::Input || input.choice == Choice::Argument;
 }
 
-Counterexample describe_trace(const check::Trace& trace, const ir::Program& program) {
-  Counterexample counterexample{.place = place_of(trace.violation.position),
-                                .message = trace.violation.message,
-                                .steps = source_steps(trace, program)};
-  for (const check::Trace::Input& input : trace.inputs) {
-    if (is_worth_showing(input)) counterexample.inputs.push_back(describe(input, program));
+std::string text_of(const Block& block, const ir::Program& program) {
+  constexpr size_t most_filler = 16;
+  if (block.value != nullptr) return ir::value_to_c(block.value->value, block.value->type, program);
+  if (block.length == 0 && !block.is_string) return "a value";
+  const uint64_t unseen = block.length - block.known.size();
+  if (unseen <= most_filler) return string_literal(block.known + std::string(unseen, Block::filler));
+  if (block.known.empty()) return fmt::format("any {} bytes", unseen);
+  return fmt::format("{} and any {} more bytes", string_literal(block.known), unseen);
+}
+
+/// An argument or a variable of the environment, which ends at its first zero.
+std::string text_of_string(Block block, const ir::Program& program) {
+  if (const size_t end = block.known.find('\0'); end != std::string::npos) {
+    block.known.resize(end);
+    block.length = end;
   }
-  return counterexample;
+  return text_of(block, program);
+}
+
+/// The value, and the phrase that follows the function's name.
+std::pair<std::string, std::string> outcome_of(const LibraryCall& call, const ir::Program& program) {
+  const std::string result = call.result.to_string();
+  if (call.function == "fopen")
+    return {call.result < 0 ? "NULL" : "a stream", call.result < 0 ? "fails" : "succeeds"};
+  if (call.function == "getenv") {
+    const std::string value = call.blocks.empty() ? "NULL" : text_of_string(call.blocks.front(), program);
+    return {value, "returns " + value};
+  }
+  if (call.result < 0 && (call.is_scan() || call.reads_letter())) return {"EOF", "returns EOF"};
+  if (call.result < 0 || call.blocks.empty()) return {result, "returns " + result};
+  std::vector<std::string> texts;
+  texts.reserve(call.blocks.size());
+  for (const Block& block : call.blocks) texts.push_back(text_of(block, program));
+  const std::string value = fmt::format("{}", fmt::join(texts, ", "));
+  if (call.is_scan()) return {value, fmt::format("returns {}, stores {}", result, value)};
+  return {value, call.result.is_zero() ? "reads nothing" : "reads " + value};
+}
+
+/// Letters that one place reads one after the other become one text.
+std::vector<LibraryCall> with_letters_joined(std::vector<LibraryCall> calls) {
+  std::vector<LibraryCall> joined;
+  for (LibraryCall& call : calls) {
+    if (!call.reads_letter() || call.result < 0) {
+      joined.push_back(std::move(call));
+      continue;
+    }
+    const char letter = static_cast<char>(call.result.to_int64());
+    if (joined.empty() || joined.back().function != call.function || joined.back().result < 0 ||
+        joined.back().position() != call.position()) {
+      joined.push_back({.function = call.function, .blocks = {Block{}}});
+    }
+    LibraryCall& text = joined.back();
+    text.inputs.insert(text.inputs.end(), call.inputs.begin(), call.inputs.end());
+    text.result += 1;
+    text.blocks.front().known += letter;
+    ++text.blocks.front().length;
+  }
+  return joined;
+}
+
+std::vector<Input> describe_inputs(const check::Trace& trace, const ir::Program& program) {
+  const std::vector<LibraryCall> calls = with_letters_joined(library_calls(trace, program));
+  std::map<const check::Trace::Input*, const LibraryCall*> call_of;
+  for (const LibraryCall& call : calls) {
+    for (const check::Trace::Input* input : call.inputs) call_of[input] = &call;
+  }
+  std::vector<Input> inputs;
+  unsigned arguments = 0;
+  for (const check::Trace::Input& input : trace.inputs) {
+    const auto found = call_of.find(&input);
+    if (found == call_of.end()) {
+      if (is_worth_showing(input)) inputs.push_back(describe(input, program));
+      continue;
+    }
+    const LibraryCall& call = *found->second;
+    if (call.inputs.front() != &input || std::ranges::none_of(call.inputs, &check::Trace::Input::matters))
+      continue;
+    Input described{
+        .place = place_of(input.position), .kind = wording_of(input.choice).kind, .name = call.function};
+    if (call.function == "argv") {
+      described.name = fmt::format("argv[{}]", arguments++);
+      described.value = text_of_string(call.blocks.front(), program);
+      described.text = described.name + " = " + described.value;
+    } else {
+      std::tie(described.value, described.text) = outcome_of(call, program);
+      described.text = call.function + "() " + described.text;
+    }
+    inputs.push_back(std::move(described));
+  }
+  return inputs;
+}
+
+Counterexample describe_trace(const check::Trace& trace, const ir::Program& program) {
+  return {.place = place_of(trace.violation.position),
+          .message = trace.violation.message,
+          .inputs = describe_inputs(trace, program),
+          .steps = source_steps(trace, program)};
 }
 
 std::array<uint32_t, 2> end_of(const check::Trace& trace, const ir::Program& program) {
@@ -86,7 +179,7 @@ Input describe(const check::Trace::Input& input, const ir::Program& program) {
           .kind = wording.kind,
           .name = input.origin,
           .value = value,
-          .text = fmt::format(fmt::runtime(wording.phrase), input.origin, value)};
+          .text = mishap_of(input).value_or(fmt::format(fmt::runtime(wording.phrase), input.origin, value))};
 }
 
 Result describe(const check::Verdict& verdict, const ir::Program& program) {

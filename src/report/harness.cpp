@@ -1,9 +1,9 @@
 // A harness supplies, in plain C, each choice that a failing run made.
 //
-// It defines what the program leaves undefined, and has the linker wrap allocators and `main`. Each input of
-// the trace is either supplied by one of these or, if the run depends on it, an obstacle. The harness
-// includes no header, since it may share a translation unit with a program that declares the library for
-// itself.
+// It defines what the program leaves undefined, and has the linker wrap allocators, input functions and
+// `main`. Each input of the trace is either supplied by one of these or, if the run depends on it, an
+// obstacle. The harness includes no header, since it may share a translation unit with a program that
+// declares the library for itself.
 #include "report/harness.h"
 
 #include <fmt/format.h>
@@ -14,6 +14,7 @@
 
 #include "report/describe.h"
 #include "report/harness_command.h"
+#include "report/harness_library.h"
 #include "report/literal.h"
 #include "report/shell.h"
 #include "report/text.h"
@@ -27,7 +28,6 @@ using TraceInput = check::Trace::Input;
 using Inputs = std::vector<const TraceInput*>;
 
 constexpr size_t most_obstacles = 5;
-constexpr int most_arguments = 1 << 24;
 constexpr uint64_t least_fresh_object = 64;
 
 constexpr std::string_view preamble = R"(
@@ -54,10 +54,10 @@ constexpr std::string_view results = R"(  static {0} values[] = {{{1}
 constexpr std::string_view main_with_arguments = R"(
 extern int __real_main(int count, char **arguments, char **environment);
 int __wrap_main(void) {{
-  enum {{ count = {} }};
-  static char *arguments[count + 1], empty[1];
-  for (long index = 0; index < count; ++index) arguments[index] = empty;
-  return __real_main(count, arguments, arguments + count);
+  // The program looks at no more arguments than these.
+  enum {{ given = {1} }};
+  static char *arguments[given + 1], *environment[1];
+{2}  return __real_main({0}, arguments, environment);
 }}
 )";
 
@@ -106,7 +106,11 @@ std::string comment(std::string_view sentence) {
 class HarnessWriter {
  public:
   HarnessWriter(const check::Trace& trace, const ir::Program& program, const Build& build)
-      : trace_(trace), program_(program), build_(build), entry_(program.functions[program.entry]) {
+      : trace_(trace),
+        program_(program),
+        build_(build),
+        entry_(program.functions[program.entry]),
+        calls_(library_calls(trace, program)) {
     for (const TraceInput& input : trace.inputs) {
       const Choice choice = input.choice == Choice::ExternalResult ? Choice::Input : input.choice;
       inputs_[{choice, input.origin}].push_back(&input);
@@ -122,6 +126,7 @@ class HarnessWriter {
   Harness write() {
     for (const ir::External& external : program_.externals) define(external);
     fail_allocations();
+    stand_in_for_library();
     call_entry();
     pass_arguments();
     observe_fault();
@@ -143,10 +148,10 @@ class HarnessWriter {
     return c_literal(input.value, input.type);
   }
 
-  std::string fresh_object(uint64_t size) {
+  std::string fresh_object(uint64_t size, const std::string& contents = "") {
     const std::string name = fmt::format("harness_object_{}", ++objects_);
-    body_ += fmt::format("\nstatic char {}[{}] __attribute__((aligned));\n", name,
-                         size == 0 ? least_fresh_object : size);
+    body_ += fmt::format("\nstatic char {}[{}] __attribute__((aligned)) = {};\n", name,
+                         size == 0 ? least_fresh_object : size, string_literal(contents));
     return "(void *)" + name;
   }
 
@@ -206,13 +211,35 @@ class HarnessWriter {
     }
   }
 
+  void stand_in_for_library() {
+    body_ += stand_ins(calls_, needs_);
+    for (const LibraryCall& call : calls_) {
+      if (has_stand_in(call)) supplied_.insert(call.inputs.begin(), call.inputs.end());
+    }
+    // A native run is free of mishaps without our help.
+    for (const TraceInput& input : trace_.inputs) {
+      if (mishap_of(input) && input.value.is_zero()) supplied_.insert(&input);
+    }
+  }
+
+  /// The inputs do not say which part of an object they are, so only one that is all of it can be placed.
+  std::string contents_of(const std::string& name, uint64_t size) {
+    const Inputs& inputs = inputs_from(Choice::Argument, name);
+    const std::optional<std::string> bytes =
+        inputs.size() == 1 ? bytes_of(*inputs.front(), program_) : std::nullopt;
+    if (!bytes || bytes->size() != size) return "";
+    supplied_.insert(inputs.front());
+    return *bytes;
+  }
+
   std::string argument_for(ir::Expr parameter) {
     const ir::Variable& variable = parameter.variable();
     const Inputs& inputs = inputs_from(Choice::Argument, variable.name);
     if (!inputs.empty() && inputs.back()->type == variable.type) return supply(*inputs.back());
     if (!variable.type.is_pointer()) return "0";
-    const ir::SourceType* type = variable.source_type;
-    return fresh_object(type != nullptr && type->element != nullptr ? type->element->size : 0);
+    const auto guessed = std::ranges::find(program_.objects, variable.name, &ir::Object::guessed_for);
+    if (guessed == program_.objects.end() || variable.name.empty()) return fresh_object(0);
+    return fresh_object(guessed->size, contents_of("*" + variable.name, guessed->size));
   }
 
   std::string set_globals() {
@@ -243,8 +270,12 @@ class HarnessWriter {
   void pass_arguments() {
     if (entry_.name != "main" || entry_.parameters.empty()) return;
     const Inputs& counts = inputs_from(Choice::Argument, entry_.parameters.front().variable().name);
-    if (counts.empty() || !counts.front()->matters || counts.front()->value > most_arguments) return;
-    body_ += fmt::format(main_with_arguments, supply(*counts.front()));
+    if (counts.empty()) return;
+    const auto given = std::ranges::count(calls_, "argv", &LibraryCall::function);
+    body_ += fmt::format(
+        main_with_arguments, supply(*counts.front()), given,
+        given == 0 ? ""
+                   : "  for (int index = 0; index < given; ++index) arguments[index] = harness_argv();\n");
     needs_.flags.emplace_back("-Wl,--wrap=main");
   }
 
@@ -265,9 +296,16 @@ class HarnessWriter {
       found.push_back(fmt::format("passing a label is no failure in a native run; a debugger can stop at {}",
                                   trace_.violation.position.to_string()));
     }
+    std::set<std::pair<Choice, std::string>> named;
     for (const TraceInput& input : trace_.inputs) {
       if (found.size() == most_obstacles) break;
       if (!input.matters || input.choice == Choice::Ghost || supplied_.contains(&input)) continue;
+      const bool is_byte = input.choice == Choice::LibraryInput && input.origin.ends_with(']');
+      if (!named
+               .emplace(input.choice,
+                        input.origin.substr(0, is_byte ? input.origin.rfind('[') : std::string::npos))
+               .second)
+        continue;
       found.push_back(fmt::format("the run needs what a harness cannot arrange: {}{}",
                                   describe(input, program_).text,
                                   input.position.known() ? " at " + input.position.to_string() : ""));
@@ -290,6 +328,7 @@ class HarnessWriter {
   const ir::Program& program_;
   const Build& build_;
   const ir::Function& entry_;
+  std::vector<LibraryCall> calls_;
   std::map<std::pair<Choice, std::string>, Inputs> inputs_;
   std::set<const TraceInput*> supplied_;
   HarnessNeeds needs_;

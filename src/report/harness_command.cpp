@@ -41,7 +41,7 @@ Words sanitizer_flags(ir::Fault fault) {
     case ir::Fault::Overflow: return {"-fsanitize=signed-integer-overflow,float-cast-overflow", stop};
     case ir::Fault::DivisionByZero: return {"-fsanitize=integer-divide-by-zero", stop};
     case ir::Fault::InvalidShift: return {"-fsanitize=shift", stop};
-    case ir::Fault::InvalidDereference: return {"-fsanitize=address,null", stop};
+    case ir::Fault::InvalidDereference: return {"-fsanitize=address,null,bounds", stop};
     case ir::Fault::InvalidFree:
     case ir::Fault::LostAllocation: return {"-fsanitize=address", stop};
     default: return {};

@@ -46,6 +46,22 @@ std::string c_literal(const ir::Integer& value, ir::Type type) {
   return integer_literal(value);
 }
 
+std::string string_literal(std::string_view bytes) {
+  std::string text = "\"";
+  for (const char byte : bytes) {
+    const bool may_begin_trigraph = byte == '?' && text.ends_with('?');
+    if (byte == '\n' || byte == '\t') {
+      text += byte == '\n' ? "\\n" : "\\t";
+    } else if (byte < ' ' || byte > '~') {
+      text += fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
+    } else {
+      if (byte == '"' || byte == '\\' || may_begin_trigraph) text += '\\';
+      text += byte;
+    }
+  }
+  return text + '"';
+}
+
 bool points_to_no_object(const ir::Integer& pointer) {
   return pointer == pointer.wrapped(ir::offset_bits, true);
 }

@@ -10,6 +10,9 @@ namespace predicant::report {
 /// offset.
 std::string c_literal(const ir::Integer& value, ir::Type type);
 
+/// In double quotes and plain ASCII, whatever the bytes are.
+std::string string_literal(std::string_view bytes);
+
 /// Whether a pointer value is null or a plain number, and so means the same in a native run.
 bool points_to_no_object(const ir::Integer& pointer);
 

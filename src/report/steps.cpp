@@ -6,12 +6,14 @@
 #include "report/steps.h"
 
 #include <algorithm>
+#include <cctype>
 #include <fstream>
 #include <map>
 #include <utility>
 
 #include "ir/build.h"
 #include "ir/print.h"
+#include "ir/walk.h"
 #include "report/describe.h"
 
 namespace predicant::report {
@@ -128,13 +130,43 @@ ir::Expr written_by(const check::Trace::Step& step, const ir::Program& program) 
   return is_named && !target.variable().is_array ? target : ir::Expr();
 }
 
+bool mentions(std::string_view text, std::string_view name) {
+  const auto is_in_name = [&](size_t at) {
+    return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+  };
+  for (size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+    const bool is_field = text.substr(0, at).ends_with('.') || text.substr(0, at).ends_with("->");
+    if (!is_field && !is_in_name(at - 1) && !is_in_name(at + name.size())) return true;
+  }
+  return false;
+}
+
+/// Empty if it cannot be written with the user's names alone.
+std::string source_name(ir::Expr target, const Visit& visit, const ir::Program& program) {
+  const auto spell = [&](ir::Expr expr) {
+    return ir::to_c(expr, program, visit.function, visit.position.line);
+  };
+  const std::string name = spell(target);
+  const auto shows = [&](ir::Expr variable) {
+    return variable.variable().role != ir::Variable::Role::Source && mentions(name, spell(variable));
+  };
+  const bool is_ours =
+      name.find('`') != std::string::npos || std::ranges::any_of(ir::variables_of(target), shows) ||
+      std::ranges::any_of(program.objects, [&](const ir::Object& object) {
+        return object.owner == visit.function && object.scope_end_line == 0 && mentions(name, object.name);
+      });
+  return is_ours ? "" : name;
+}
+
 std::vector<std::string> values_of(const Visit& visit, const ir::Program& program) {
   std::vector<std::string> values;
   for (const check::Trace::Step* step : visit.steps) {
     const ir::Expr target = written_by(*step, program);
     if (target.empty()) continue;
-    const std::string name = ir::to_c(target, program, visit.function, visit.position.line);
-    if (name.find('`') != std::string::npos) continue;  // The source has no name for it.
+    std::string name = source_name(target, visit, program);
+    if (name.empty() && target.is(ir::Op::Select))
+      name = source_name(ir::select(target[0], ir::number(step->index)), visit, program);
+    if (name.empty()) continue;
     if (values.size() == most_values) {
       values.emplace_back("...");
       break;

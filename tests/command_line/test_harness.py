@@ -6,8 +6,13 @@ from typing import Any
 
 from support import CLASSICS, DECLARATIONS, FALSE, UNSAFE, CommandTest, Done, Word
 
-PRELUDE = "#include <assert.h>\n#include <stdlib.h>\n#include <string.h>\n" + DECLARATIONS
+HEADERS = ("assert", "fcntl", "stdio", "stdlib", "string", "time", "unistd")
+PRELUDE = "".join(f"#include <{header}.h>\n" for header in HEADERS) + DECLARATIONS
 ERROR_CALL = "reach_error was called"
+
+
+def input_texts(report: Any) -> list[str]:
+    return [each["text"] for each in report["counterexample"]["inputs"]]
 
 
 class Harnesses(CommandTest):
@@ -49,7 +54,8 @@ class Harnesses(CommandTest):
                 ("no-overflow", "n = -n;", "negation of"),
                 ("no-div-by-zero", "n = 9 / (n ^ 3);", "division by zero"),
                 ("valid-shift", "if (n > 0) n = 1u << n;", "shift exponent"),
-                ("valid-deref", "int a[4] = {0}; if (n >= 0 && n <= 4) n = a[n];", "stack-buffer-overflow"),
+                ("valid-deref", "int a[4] = {0}; if (n >= 0 && n <= 4) n = *(a + n);", "stack-buffer-overflow"),
+                ("valid-deref", "int a[4] = {0}; if (n == 4000) n = a[n];", "index 4000 out of bounds"),
                 ("valid-deref", "char *p = malloc(4); if (p && n == 4) p[n] = 0;", "heap-buffer-overflow"),
                 ("valid-deref", "int *p = n == 3 ? 0 : &n; n = *p;", "null pointer"),
                 ("valid-deref", "int *p = malloc(4); free(p); if (p) *p = n;", "heap-use-after-free"),
@@ -109,6 +115,55 @@ class Harnesses(CommandTest):
     def test_main_gets_its_argument_count(self) -> None:
         self.write("a.c", DECLARATIONS + "int main(int argc, char **argv) { if (argc == 3) reach_error(); }")
         self.assertIn(ERROR_CALL, self.replay("a.c")[1])
+
+    def test_main_gets_its_arguments(self) -> None:
+        self.write("a.c", PRELUDE + "int main(int argc, char **argv) {\n"
+                   '  if (argc > 2 && !strcmp(argv[2], "-v") && !strcmp(argv[1], "a\\"")) reach_error();\n}')
+        report, errors = self.replay("a.c", "--property", "assertions")
+        self.assertIn(ERROR_CALL, errors)
+        self.assertEqual(input_texts(report)[-2:], ['argv[1] = "a\\""', 'argv[2] = "-v"'])
+
+    def test_an_entry_function_gets_what_its_pointer_points_to(self) -> None:
+        self.program("", "void step(long *p) { if (*p == -70000) reach_error(); }")
+        self.assertIn(ERROR_CALL, self.replay("a.c", "--entry", "step")[1])
+
+    def test_library_inputs_are_shown_and_supplied(self) -> None:
+        for setup, condition, shown in (
+                ("", "rand() == 77 && rand() == 5", "rand() returns 77"),
+                ("time_t t; time(&t);", "t == 9", "time() returns 9"),
+                ("int c; for (n = 0; n < 3; n++) if (getchar() != 'a' + n) return 0;",
+                 "getc(stdin) == EOF && feof(stdin)", 'getchar() reads "abc"'),
+                ("", 'scanf("%d", &n) == 1 && n == 28', "scanf() returns 1, stores 28"),
+                ("char s[4]; double d;", 'scanf("%2d %3s %lf", &n, s, &d) == 3 && !strcmp(s, "one") && d == 0.5',
+                 'scanf() returns 3, stores a value, "one", 0.5'),
+                ("char s[2];", '''scanf("%2c%d", s, &n) == 2 && s[1] == 'b' && s[0] == 'a' && n == 1''',
+                 'scanf() returns 2, stores "ab", 1'),
+                ("", 'scanf("%d", &n) == EOF', "scanf() returns EOF"),
+                ("char s[4];", 'fgets(s, 4, stdin) && !strcmp(s, "ok\\n")', 'fgets() reads "ok\\n"'),
+                ("char s[400], t[400];", "fgets(s + 5, 3, stdin) && fgets(t, 2, stdin) && t[0] == 'c' && "
+                 "s[6] == 'b' && s[5] == 'a'", 'fgets() reads "ab"'),
+                ('FILE *f = fopen("absent", "r"); struct { short a, b; } s;',
+                 "f && fread(&s, 4, 1, f) == 1 && s.b == 0x6463 && s.a == 0x6261", 'fread() reads "abcd"'),
+                ("char *s = 0; size_t size = 0;", "getline(&s, &size, stdin) == 1 && *s == 'q'",
+                 'getline() reads "q"'),
+                ('char c; int f = open("absent", O_RDONLY);', "f == 7 && read(f, &c, 1) == 1 && c == 1 && !close(f)",
+                 'read() reads "\\001"'),
+                ('char *s = getenv("A");', 's && !strcmp(s, "on") && s == getenv("A") && !getenv("PATH")',
+                 'getenv() returns "on"')):
+            with self.subTest(condition):
+                self.program(f"{setup}\n  if ({condition}) reach_error();")
+                report, errors = self.replay("a.c", "--property", "assertions", "--engine", "bmc")
+                self.assertIn(ERROR_CALL, errors)
+                self.assertIn(shown, input_texts(report))
+
+    def test_long_input_overflows_its_buffer(self) -> None:
+        for read in ('scanf("%s", s)', "fgets(s, 80, stdin)"):
+            with self.subTest(read):
+                self.assertIn("stack-buffer-overflow", self.replay(self.program(f"char s[8]; {read};"))[1])
+
+    def test_an_obstacle_is_named_once(self) -> None:
+        self.program("volatile int port = 0; if (port && port && port) reach_error();")
+        self.assertEqual(len(self.report("a.c", "--harness", "h.c", status=FALSE)["harness"]["obstacles"]), 1)
 
     def test_paths_and_flags_are_quoted(self) -> None:
         self.write("my headers/limit.h", "#define LIMIT (BASE)\n")

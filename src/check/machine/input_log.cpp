@@ -1,5 +1,9 @@
 #include "check/machine/input_log.h"
 
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
 namespace predicant::check {
 namespace {
 
@@ -17,6 +21,10 @@ Origin InputLog::open(Origin origin) {
   if (origin.choice == ir::Choice::Approximation) {
     approximations_.push_back(origin);
     origin.approximation = approximations();
+  }
+  if (const std::optional<ir::Integer> offset = std::exchange(next_offset_, std::nullopt)) {
+    origin.offset = *offset;
+    origin.inputs_before_block = static_cast<uint32_t>(records_.size());
   }
   return origin;
 }
@@ -41,15 +49,26 @@ const Value& InputLog::read(ArbitraryCells& cells, const ir::Integer& index) {
   const auto found = cells.seen.lower_bound(index);
   if (found != cells.seen.end() && found->first == index) return found->second;
   ++cells_seen_;
-  return cells.seen.emplace_hint(found, index, admit(cells.origin, cells.source(index)))->second;
+  Origin origin = cells.origin;
+  if (origin.inputs_before_block) origin.offset += index;
+  return cells.seen.emplace_hint(found, index, admit(origin, cells.source(index)))->second;
 }
 
 std::vector<Trace::Input> InputLog::inputs() const {
   std::vector<Trace::Input> inputs;
   inputs.reserve(records_.size());
-  for (const auto& [number, origin, node] : records_) {
+  std::vector<uint32_t> order(records_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](uint32_t index) {
+    const std::optional<uint32_t>& before = records_[index].origin.inputs_before_block;
+    return std::tuple(before.value_or(index), !before.has_value(), index);
+  });
+  for (const uint32_t index : order) {
+    const auto& [number, origin, node] = records_[index];
+    std::string name = *origin.name;
+    if (origin.inputs_before_block) name.insert(name.size() - 1, origin.offset.to_string());
     inputs.push_back(
-        {origin.choice, *origin.name, *origin.position, origin.type, number, dependence_.matters(node)});
+        {origin.choice, std::move(name), *origin.position, origin.type, number, dependence_.matters(node)});
   }
   return inputs;
 }

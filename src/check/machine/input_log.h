@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <stdexcept>
 
 #include "check/machine/choices.h"
@@ -23,6 +24,10 @@ struct Origin {
   uint32_t approximation = 0;  ///< As in Taint.
   const std::string* name = nullptr;
   const ir::Position* position = nullptr;
+  /// For a part of a block that the library reads: its offset in the block (an array's index is added to it),
+  /// and how many inputs came before the block.
+  ir::Integer offset;
+  std::optional<uint32_t> inputs_before_block;
 };
 
 /// The contents that one Havoc gave an array, as far as the run has looked at them.
@@ -35,6 +40,8 @@ struct ArbitraryCells {
 /// Admits arbitrary values into a run, and remembers them.
 class InputLog {
  public:
+  /// The next origin is a part of a block, at this offset.
+  void locate_next(const ir::Integer& offset) { next_offset_ = offset; }
   /// Numbers the origin if it is an approximation.
   Origin open(Origin origin);
   /// Throws InvalidRun if the value is not of the origin's type.
@@ -45,6 +52,8 @@ class InputLog {
   const Dependence& dependence() const { return dependence_; }
   uint32_t approximations() const { return static_cast<uint32_t>(approximations_.size()); }
   const Origin& approximation(uint32_t number) const { return approximations_[number - 1]; }
+  /// In the order of the run. The parts of a block stand where the block was filled, however late the run
+  /// looks at them, and their origin ends with the offset, as in `fgets[3]`.
   std::vector<Trace::Input> inputs() const;
   size_t bytes() const;
 
@@ -62,6 +71,7 @@ class InputLog {
   std::vector<Origin> approximations_;
   std::map<const std::string*, uint32_t> shared_nodes_;
   size_t cells_seen_ = 0;
+  std::optional<ir::Integer> next_offset_;
 };
 
 }  // namespace predicant::check

@@ -159,7 +159,8 @@ void Machine::take_edge() {
   const ir::Site from = site();
   const std::vector<ir::Edge>& edges = program_.at(from).edges;
   const std::vector<Action>& actions = actions_at(from);
-  last_step_ = {from, 0, static_cast<uint32_t>(frames_.size() - 1)};
+  const Trace::Step previous =
+      std::exchange(last_step_, {from, 0, static_cast<uint32_t>(frames_.size() - 1)});
   const ir::Statement& statement = edges[0].statement;
   if (std::holds_alternative<ir::Assume>(statement)) return assume(edges, actions);
   if (edges.size() > 1) throw InvalidRun("the program has two ways to go on");
@@ -171,6 +172,7 @@ void Machine::take_edge() {
     assign(*assignment, action);
   } else if (const auto* havoc = std::get_if<ir::Havoc>(&statement)) {
     const Slot slot = action.targets[0].slot;
+    if (havoc->origin.ends_with("[]")) evaluator_.log().locate_next(previous.value);
     evaluator_.havoc({havoc->target, havoc->choice, from}, slot, havoc->origin, position_of(edges[0]));
     if (havoc->target.sort() != ir::Sort::Array) last_step_.value = evaluator_[slot].number;
   } else if (std::holds_alternative<ir::NewObject>(statement)) {

@@ -79,7 +79,7 @@ Value Translator::atomic(const clang::AtomicExpr* node) {
   const Expr is_weak = is_c11 ? ir::boolean(name.ends_with("weak")) : truth(operands[node->getWeak()]);
   if (!is_weak.is_false()) {
     swaps = swaps && !(is_weak && ir::nonzero(out_.havoc(bool_type, ir::Choice::LibraryInput,
-                                                         "a weak compare-and-exchange")));
+                                                         "whether a weak compare-and-exchange fails")));
   }
   out_.if_else(swaps, [&] { write(target, given(node->getVal2())); }, [&] { write(expected, old); });
   return {ir::zero_or_one(swaps), bool_type};

@@ -127,11 +127,16 @@ std::optional<Value> Translator::scan(const CallExpr* node, StringRef name) {
         call_model("__predicant_scan_string",
                    {target, {number(conversion.limit), int_type}, {number(is_input ? 1 : 0), int_type}});
       } else if (conversion.letter == 'c' && conversion.limit > 1) {
+        // The report matches inputs to arguments by counting, so each conversion has to begin with one.
+        out_.havoc(bool_type, choice, "scanned letters");
         out_.emit(ir::HavocBytes{target.expr, number(conversion.limit), choice, name.str()});
       } else {
         const ir::Type type = scanned_type(conversion, out_.word_type(false).bits);
         const bool is_free = conversion.limit < 0 || conversion.letter == 'c';  // few digits give few values
-        out_.write(target.expr, out_.havoc(type, is_free ? choice : ir::Choice::Approximation, name.str()),
+        const bool is_input = is_free && !reads_string;
+        out_.write(target.expr,
+                   is_input ? out_.havoc(type, choice, "scanned value")
+                            : out_.havoc(type, ir::Choice::Approximation, name.str()),
                    type);
       }
     });

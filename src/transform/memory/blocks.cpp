@@ -51,6 +51,8 @@ class BlockFinder {
                 .owner = object.owner,
                 .name = object.name,
                 .is_external = object.external};
+    // A temporary has no name that the user would know.
+    if (object.owner != no_function && object.scope_end_line == 0) block.name.clear();
     if (object.read_only) block.storage = Storage::ReadOnly;
     if (object.owner != no_function) block.storage = Storage::Stack;
     if (!object.external || object.size != 0)

@@ -130,11 +130,17 @@ void Contents::move(Code& code, const Place& destination, Expr source, const Len
 
 void Contents::havoc(Code& code, const Place& place, const Length& length, Choice choice,
                      const std::string& origin) {
+  // An origin that ends with `[]` tells the interpreter that the step before has computed the offset.
+  const auto arbitrary = [&](const Region& region, Expr address, bool is_array) {
+    if (choice != Choice::LibraryInput) return code.arbitrary(region.type, choice, origin, is_array);
+    const Type distance = Type::integer(Type::pointer().bits + 1, true);
+    code.emit(Assign{code.temporary(distance), address - place.address()});
+    return code.arbitrary(region.type, choice, origin + "[]", is_array);
+  };
   overwrite(code, place, length,
-            {[&](const Region& region, Expr) { return code.arbitrary(region.type, choice, origin); },
+            {[&](const Region& region, Expr address) { return arbitrary(region, address, false); },
              [&](const Region& region, Expr start, Expr size) {
-               return copy(region.array, start, size, code.arbitrary(region.type, choice, origin, true),
-                           start);
+               return copy(region.array, start, size, arbitrary(region, number(0), true), start);
              }});
 }
 
