@@ -122,8 +122,9 @@ Verdict judge(const ir::Program& program, const Machine& machine) {
   if (const std::string* pointer = guess_behind(program, machine)) {
     return unknown("a possible violation" + at_line(violation.position) + " (" + violation.message +
                    ") rests on the guess that " + *pointer +
-                   " points to one object; say what it points to with `requires \\valid(" + *pointer +
-                   " + (0 .. n-1))`");
+                   " points to one object; verify from a small main that makes the object and passes it, in "
+                   "place of `requires \\valid(" +
+                   *pointer + " + (0 .. n-1))`, which is not supported yet");
   }
   return {.kind = Verdict::Kind::False, .trace = {.inputs = machine.inputs(), .violation = violation}};
 }

@@ -93,7 +93,8 @@ void add_engine_options(CLI::App& app, Options& options) {
   app.add_option("--predicates", options.predicates_path, "Start from these predicates")->type_name("FILE");
   app.add_flag_callback("--no-refine", [&options] { options.search.refine = false; }, "Add no predicates");
   app.add_flag_callback("--no-slice", [&options] { options.slice = false; }, "Keep what no error depends on");
-  add_number(app, "--unwind", "N", options.search.unwind, 0, "For bmc: unroll no further than this");
+  add_number(app, "--unwind", "N", options.search.unwind, 0,
+             "For bmc and k-induction: unroll no further than this");
 }
 
 void add_limit_options(CLI::App& app, Options& options) {
@@ -130,6 +131,33 @@ void add_output_options(CLI::App& app, Options& options) {
       ->type_name("FILE.dot");
 }
 
+bool is_compiler_flag(const std::string& word) {
+  return word.size() > 1 && word[0] == '-' &&
+         std::string_view("DIOUWfgilms").find(word[1]) != std::string::npos;
+}
+
+/// An option that the chosen engine ignores is no error, since a script may try the same ones with each.
+void note_idle_options(const CLI::App& app, const Options& options) {
+  const auto note = [&](const std::string& option, bool has_effect, const std::string& setting) {
+    if (app.count(option) > 0 && !has_effect) tell("note: " + option + " has no effect " + setting);
+  };
+  const std::string& engine = options.engine;
+  const bool is_auto = engine == "auto";
+  const bool has_predicates = engine.find("predicate") != std::string::npos;
+  const bool unrolls = engine == "bmc" || engine == "k-induction";
+  const bool has_blocks = !unrolls && engine != "guess" && engine != "testing";
+  const std::string with_engine = "with the engine " + engine;
+  note("--abstraction", is_auto || has_predicates, with_engine);
+  note("--blocks", has_blocks, with_engine);
+  note("--predicates", is_auto || has_predicates || engine == "k-induction" || engine == "guess",
+       with_engine);
+  note("--no-refine", has_predicates || engine == "impact" || engine == "value", with_engine);
+  note("--unwind", is_auto || unrolls, with_engine);
+  const bool may_name_entry =
+      std::ranges::any_of(options.properties, [](const std::string& name) { return name.ends_with(".prp"); });
+  note("--init-globals", options.source.entry != "main" || may_name_entry, "on a run that starts in main");
+}
+
 void parse_or_exit(CLI::App& app, const std::vector<std::string>& arguments) {
   try {
     app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
@@ -140,7 +168,12 @@ void parse_or_exit(CLI::App& app, const std::vector<std::string>& arguments) {
     write_all(STDOUT_FILENO, app.version() + "\n");
     exit_with(ExitStatus::Success);
   } catch (const CLI::ParseError& error) {
-    throw ir::InputError(std::string("error: ") + error.what() + "\nRun 'predicant --help' for the options.");
+    const auto flag = std::ranges::find_if(arguments, is_compiler_flag);
+    const std::string hint = flag == arguments.end()
+                                 ? ""
+                                 : "\nFlags for Clang go after --, as in: predicant verify a.c -- " + *flag;
+    throw ir::InputError(std::string("error: ") + error.what() + hint +
+                         "\nRun 'predicant --help' for the options.");
   }
 }
 
@@ -184,6 +217,7 @@ Options parse_options(std::vector<std::string> arguments) {
       !options.search.refine || !options.predicate_map_path.empty() || !options.arg_path.empty();
   if (is_about_predicates && app.count("--engine") + app.count("--cpa") == 0) options.engine = "predicate";
   adopt_task_file(app, options);
+  note_idle_options(app, options);
   options.search.cuts_paths = options.exports_condition();
   // A condition has to describe the states of the whole program.
   if (options.exports_condition()) options.slice = false;

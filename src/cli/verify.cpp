@@ -108,6 +108,8 @@ class Verification {
   void write_files(const Findings& findings) const {
     const Result& result = findings.result;
     if (!options_.predicate_map_path.empty()) {
+      if (!findings.predicate_map)
+        tell("note: no engine found predicates, so the map holds only those given");
       write_file(options_.predicate_map_path,
                  findings.predicate_map ? *findings.predicate_map
                                         : spec::write_predicates(options_.search.predicates, program_));
@@ -117,6 +119,8 @@ class Verification {
       write_file(options_.arg_path, findings.graph.value_or(report::DotGraph().text()));
     }
     if (!result.harness.path.empty()) write_file(result.harness.path, result.harness.source);
+    if (result.harness.path.empty() && !options_.harness_path.empty())
+      tell("note: no harness was written, since there is no counterexample");
     if (options_.exports_condition()) investigation_->write_files(result);
   }
 

@@ -179,12 +179,24 @@ class Impact {
       Vertex& vertex = vertices_[lemma.node];
       if (entails(vertex.label, lemma.fact)) continue;
       vertex.label = ir::all_of(ir::conjuncts_of(vertex.label && lemma.fact));
-      for (const Expr atom : ir::atoms_of(lemma.fact)) atoms_.insert(atom);
+      for (const Expr atom : ir::atoms_of(lemma.fact)) add_atom(atom, vertex.point);
       std::vector<VertexId> changed{lemma.node};
       release(lemma.node, changed);
       for (const VertexId id : changed) update_below(id);
     }
     task_.statistics.predicates = atoms_.size();
+    if (task_.on_predicates && std::exchange(has_new_predicates_, false)) task_.on_predicates(predicates_);
+  }
+
+  void add_atom(Expr atom, PointId point) {
+    atoms_.insert(atom);
+    if (!task_.on_predicates) return;
+    const ir::FunctionId function = graph_.point(point).site.function;
+    std::vector<Expr>& known =
+        predicates_[task_.program.functions[function].is_model ? ir::no_function : function];
+    if (std::ranges::count(known, atom) != 0) return;
+    known.push_back(atom);
+    has_new_predicates_ = true;
   }
 
   std::optional<check::Verdict> refine(VertexId error) {
@@ -222,6 +234,8 @@ class Impact {
   std::set<std::pair<unsigned, VertexId>> waiting_;
   std::map<std::pair<Expr, Expr>, bool> entailments_;
   std::set<Expr> atoms_;
+  ir::PredicateMap predicates_;
+  bool has_new_predicates_ = false;
 };
 
 }  // namespace

@@ -116,7 +116,7 @@ std::string describe_missing_model(std::string_view name) {
   const std::string function(name);
   if (name.starts_with("pthread_") || name.starts_with("thrd_")) return "threads (" + function + ")";
   if (name.ends_with("setjmp") || name.ends_with("longjmp")) return "non-local jumps (" + function + ")";
-  return "the library function " + function + ", which has no model";
+  return "the unmodelled library function " + function;
 }
 
 bool is_standard_function(std::string_view name) {

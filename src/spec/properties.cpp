@@ -34,7 +34,7 @@ bool is_known(std::string_view name) {
 }
 
 ir::InputError unknown_property(const std::string& name) {
-  std::string message = "unknown property '" + name + "'; choose from ";
+  std::string message = "error: unknown property '" + name + "'; choose from ";
   std::string_view previous;
   for (const auto& [known, fault] : checkable) {
     if (known != previous) message.append(known).append(", ");
@@ -75,7 +75,7 @@ void Properties::add(const std::string& name) {
 void Properties::add_file(const std::string& path) {
   const PropertyFile file = PropertyFile::read(path);
   if (entry_ && *entry_ != file.entry) {
-    throw ir::InputError(path + ": runs start in '" + file.entry + "' here, but in '" + *entry_ +
+    throw ir::InputError(path + ": error: runs start in '" + file.entry + "' here, but in '" + *entry_ +
                          "' in an earlier property file");
   }
   entry_ = file.entry;

@@ -20,10 +20,11 @@ std::string read_source_text(const std::string& path) {
   while (file.read(block, sizeof block) || file.gcount() > 0) {
     text.append(block, file.gcount());
     if (text.size() > max_file_megabytes << 20) {
-      throw ir::InputError(path + ": the file is larger than " + std::to_string(max_file_megabytes) + " MB");
+      throw ir::InputError(path + ": error: the file is larger than " + std::to_string(max_file_megabytes) +
+                           " MB");
     }
   }
-  if (!file.eof()) throw ir::InputError(path + ": cannot read the file: " + std::strerror(errno));
+  if (!file.eof()) throw ir::InputError(path + ": error: cannot read this file: " + std::strerror(errno));
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   return text;
 }

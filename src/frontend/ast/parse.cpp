@@ -43,7 +43,7 @@ class FirstError : public clang::DiagnosticConsumer {
   }
 
   void record(const ir::Position& position, const std::string& cause) {
-    if (!error_) error_ = position.known() ? ir::InputError(position, cause) : ir::InputError(cause);
+    if (!error_) error_ = ir::InputError(position.known() ? position : ir::Position(), cause);
   }
   bool occurred() const { return error_.has_value(); }
   void raise() const {
@@ -58,8 +58,13 @@ class AcslFinder : public clang::CommentHandler {
  public:
   bool HandleComment(clang::Preprocessor& preprocessor, clang::SourceRange comment) override {
     const clang::SourceManager& sources = preprocessor.getSourceManager();
-    const char* text = sources.getCharacterData(comment.getBegin());
-    const bool is_acsl = text[2] == '@' && text[3] != '{' && text[3] != '}';  // those two are Doxygen's
+    const char* begin = sources.getCharacterData(comment.getBegin());
+    const llvm::StringRef text(begin, sources.getCharacterData(comment.getEnd()) - begin);
+    const llvm::StringRef rest = text.substr(2);
+    const bool is_doxygen = rest.starts_with("@{") || rest.starts_with("@}");
+    // Each clause of ACSL ends with a semicolon. Splint has `/*@unused@*/` and `/*@-null@*/`.
+    const bool is_splint = rest.ends_with("@*/") && !rest.contains(';');
+    const bool is_acsl = rest.starts_with("@") && !is_doxygen && !is_splint;
     if (is_acsl && !first.known() && !sources.isInSystemHeader(comment.getBegin())) {
       first = position_of(sources, comment.getBegin());
     }
@@ -160,9 +165,9 @@ Unit run(const std::shared_ptr<Parser>& parser) {
 
 std::unique_ptr<llvm::MemoryBuffer> read_file(const std::string& path) {
   auto text = llvm::MemoryBuffer::getFile(path);
-  if (!text) throw ir::InputError(path + ": cannot read the file: " + text.getError().message());
+  if (!text) throw ir::InputError(path + ": error: cannot read this file: " + text.getError().message());
   if ((*text)->getBufferSize() > limits::file_bytes) {
-    throw ir::InputError(path + ": the file is larger than the limit of " +
+    throw ir::InputError(path + ": error: the file is larger than the limit of " +
                          std::to_string(limits::file_bytes >> 20) + " MiB");
   }
   return std::move(*text);
@@ -209,7 +214,7 @@ Unit parse_file(const std::string& path, const Options& options) {
       clang::createInvocation(flags, {.Diags = &parser->compiler.getDiagnostics()});
   parser->error.raise();
   if (!invocation)
-    throw ir::InputError(path + ": the Clang flags do not describe the compilation of one file");
+    throw ir::InputError(path + ": error: the Clang flags do not describe the compilation of one file");
   invocation->getPreprocessorOpts().addRemappedFile(input, text.release());
   parser->compiler.setInvocation(std::move(invocation));
   return run(parser);

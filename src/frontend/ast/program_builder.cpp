@@ -47,7 +47,7 @@ ir::Program ProgramBuilder::build() {
   const FunctionDecl* entry = linker.user_function(options.entry);
   if (entry != nullptr) entry = linker.definition(entry);
   if (entry == nullptr) {
-    throw ir::InputError(options.files.front() + ": there is no definition of the entry function '" +
+    throw ir::InputError(options.files.front() + ": error: there is no definition of the entry function '" +
                          options.entry + "'");
   }
   const clang::ASTContext& context = entry->getASTContext();

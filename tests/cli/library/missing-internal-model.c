@@ -1,5 +1,5 @@
 // RUN: verify {} => UNKNOWN
-// CHECK: __issignalingf, which has no model
+// CHECK: unmodelled library function __issignalingf
 // As glibc's headers declare it, once they are preprocessed.
 extern int __issignalingf(float value) __attribute__((__nothrow__, __leaf__));
 void reach_error(void);

@@ -1,8 +1,8 @@
 // A function of the standard library is never taken for an unknown one.
 // RUN: verify {} => UNKNOWN
-// CHECK: the library function mktime, which has no model
+// CHECK: the unmodelled library function mktime at
 // RUN: verify {} --svcomp => UNKNOWN
-// CHECK: the library function mktime, which has no model
+// CHECK: the unmodelled library function mktime at
 #include <time.h>
 
 int main(void) {
