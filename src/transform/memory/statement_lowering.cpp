@@ -111,7 +111,13 @@ void FunctionLowering::lower(Code& code, const HavocBytes& havoc) {
   }
   const Place place = whole(model_.values.place(code, havoc.destination), havoc.destination);
   if (place.block != nullptr && place.block->storage == Storage::ReadOnly) return;
-  model_.contents.havoc_object(code, place, havoc.choice, havoc.origin);
+  std::vector<Expr> is_writable;
+  for (const Block* block : layout_.blocks().in(place.cell.node)) {
+    if (block->storage == Storage::ReadOnly && place.block == nullptr)
+      is_writable.push_back(!equal(object_of(place.address()), object_of(block->base)));
+  }
+  code.only_if(all_of(std::move(is_writable)),
+               [&] { model_.contents.havoc_object(code, place, havoc.choice, havoc.origin); });
   destroys(place.cell);
 }
 
