@@ -36,10 +36,8 @@ std::set<LocationId> loops_with_exits(const Function& function, const analysis::
   return heads;
 }
 
-/// The count is a sum in which each release cancels its allocation, so it is a plain 0 once all are freed.
-void set_membership(Code& code, const Watch& watch, Expr base, Expr is_member, Expr change) {
-  code.assign(watch.members, wrap(watch.members + change, watch.members.type()));
-  code.assign(watch.group, store(watch.group, base, is_member));
+void raise(Code& code, Expr variable, Expr condition) {
+  code.assign(variable, zero_or_one(nonzero(variable) || condition));
 }
 
 }  // namespace
@@ -67,7 +65,8 @@ LeakChecks::LeakChecks(Program& program, FunctionId function, const Layout& layo
 void LeakChecks::initialise(Code& code, const Watches& watches) {
   code.assign(watches.audited_round(), number(audit_spacing));
   for (const Watch& watch : watches.all()) {
-    code.assign(watch.group ? watch.members : watch.watched, number(0));
+    code.assign(watch.group ? watch.has_member : watch.watched, number(0));
+    if (watch.group) code.assign(watch.member_was_freed, number(0));
     code.assign(watch.held_by_callers, number(0));
     if (watch.group) code.assign(watch.group, uniform(number(0), flag));
   }
@@ -212,29 +211,32 @@ void LeakChecks::allocated(Code& code, const Block& block, Expr base) const {
   const Watch* watch = watches_.of_node(block.cell.node);
   if (block.storage != Storage::Heap || function_ == program_.start) return;
   const Expr chosen = code.arbitrary(flag, Choice::Ghost, "whether to watch the allocation");
-  if (watch->group) return set_membership(code, *watch, base, chosen, chosen);
-  code.assign(watch->watched, ite(nonzero(chosen), base, watch->watched));
+  if (watch->watched) return code.assign(watch->watched, ite(nonzero(chosen), base, watch->watched));
+  raise(code, watch->has_member, nonzero(chosen));
+  code.assign(watch->group, store(watch->group, base, chosen));
 }
 
 void LeakChecks::freed(Code& code, const Place& place) const {
   const Watch* watch = watches_.of_node(place.cell.node);
   if (watch == nullptr) return;
   const Expr base = place.address();
-  if (watch->group) return set_membership(code, *watch, base, number(0), -select(watch->group, base));
+  if (watch->group) return raise(code, watch->member_was_freed, nonzero(select(watch->group, base)));
   code.assign(watch->watched, ite(equal(base, watch->watched), number(0), watch->watched));
 }
 
 void LeakChecks::overwrites(Code& code, const Region& region, Expr address, Type type) {
   const bool is_word = layout_.size_of(type) == layout_.size_of(Type::pointer());
-  Expr old;
   for (const Watch& watch : watches_.held_by(region.slot, Type::pointer())) {
     if (!is_word) {
       suspect(watch, boolean(true));
       continue;
     }
-    // A probe then asks about the old value, so that no formula has to.
-    if (old.empty()) old = code.save(layout_.peek(region, address, type), type);
-    suspect(watch, watches_.points_to_member(watch, old, type, region.slot));
+    // Only a flag is saved: the old value is often unwritten, and an unrolling would bet that it is not. A
+    // probe needs no more than a hint, which spares the formula a search of the group.
+    const Expr old = layout_.peek(region, address, type);
+    const Expr held =
+        watch.is_costly() ? nonzero(old) : watches_.points_to_member(watch, old, type, region.slot);
+    suspect(watch, nonzero(code.save(zero_or_one(held), flag)));
   }
 }
 

@@ -64,7 +64,8 @@ void Watches::find_components(Program& program) {
     watch.held_by_callers = add_ghost(program, "held_by_callers", flag);
     if (analysis::is_cyclic(successors, component)) {
       watch.group = add_ghost(program, "watched_group", flag, true);
-      watch.members = add_ghost(program, "watched_members", Type::integer(object_bits + 1, true));
+      watch.has_member = add_ghost(program, "has_member", flag);
+      watch.member_was_freed = add_ghost(program, "member_was_freed", flag);
     } else {
       watch.watched = add_ghost(program, "watched", Type::pointer());
     }
@@ -103,7 +104,7 @@ Expr Watches::is_member(const Watch& watch, Expr base) const {
 }
 
 Expr Watches::is_active(const Watch& watch) const {
-  return nonzero(watch.group ? watch.members : watch.watched);
+  return watch.group ? nonzero(watch.has_member) && !nonzero(watch.member_was_freed) : nonzero(watch.watched);
 }
 
 Expr Watches::points_to_member(const Watch& watch, Expr value, Type type, SlotId slot) const {

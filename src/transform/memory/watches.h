@@ -2,8 +2,8 @@
 //
 // A run guesses one allocation to watch. It is lost if it is alive and nothing points to it. Where
 // allocations can point to one another in a cycle, the run guesses a group of them instead, which is lost if
-// a member is alive and nothing outside the group points into it. So each leak is found under some guess, and
-// no guess finds a false one. Each strongly connected part of the points-to graph has a watch of its own.
+// its members are alive and nothing outside the group points into it. So each leak is found under some guess,
+// and no guess finds a false one. Each strongly connected part of the points-to graph has a watch of its own.
 #pragma once
 
 #include <set>
@@ -19,8 +19,9 @@ constexpr ir::Type flag = ir::Type::integer(1, false);
 struct Watch {
   /// Without cycles: the start of the only member; null while there is none.
   ir::Expr watched;
-  /// With cycles: by the start of an allocation, 1 for a live member; and how many there are.
-  ir::Expr group, members;
+  /// With cycles: by the start of an allocation, 1 for a member. What is lost is never freed, so a guess
+  /// is void once a member is. Solvers find these two flags far easier than a count of the live members.
+  ir::Expr group, has_member, member_was_freed;
   ir::Expr held_by_callers;       ///< 1 if a variable of a function that waits for a call points to a member.
   std::vector<ir::Expr> globals;  ///< The variables that may point to a member.
   std::vector<const Region*> regions;  ///< The memory that may.
@@ -48,7 +49,7 @@ class Watches {
   /// Whether a value that came from the slot points to a member.
   ir::Expr points_to_member(const Watch& watch, ir::Expr value, ir::Type type, analysis::SlotId slot) const;
   ir::Expr points_to_member(const Watch& watch, ir::Expr variable) const;
-  /// Whether some member is alive.
+  /// Whether there are members, all of them alive.
   ir::Expr is_active(const Watch& watch) const;
   /// Whether a live object that is no member points to one.
   ir::Expr is_held_in_memory(const Watch& watch) const;
