@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "ir/print.h"
+#include "report/external_write.h"
 #include "report/library_calls.h"
 #include "report/literal.h"
 #include "report/steps.h"
@@ -175,6 +176,16 @@ Place place_of(const ir::Position& position) {
 Input describe(const check::Trace::Input& input, const ir::Program& program) {
   const Wording wording = wording_of(input.choice);
   const std::string value = ir::value_to_c(input.value, input.type, program);
+  if (const std::optional<ExternalWrite> write = ExternalWrite::of(input)) {
+    return {.place = place_of(input.position),
+            .kind = wording.kind,
+            .name = write->function,
+            .value = value,
+            .text = write->argument == 0
+                        ? fmt::format("{} sets {} to {}", write->function, write->variable, value)
+                        : fmt::format("{} stores {} through argument {}", write->function, value,
+                                      write->argument)};
+  }
   return {.place = place_of(input.position),
           .kind = wording.kind,
           .name = input.origin,

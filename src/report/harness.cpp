@@ -13,6 +13,7 @@
 #include <set>
 
 #include "report/describe.h"
+#include "report/external_write.h"
 #include "report/harness_command.h"
 #include "report/harness_library.h"
 #include "report/literal.h"
@@ -114,6 +115,8 @@ class HarnessWriter {
     for (const TraceInput& input : trace.inputs) {
       const Choice choice = input.choice == Choice::ExternalResult ? Choice::Input : input.choice;
       inputs_[{choice, input.origin}].push_back(&input);
+      if (const std::optional<ExternalWrite> write = ExternalWrite::of(input))
+        external_writes_.emplace_back(&input, *write);
     }
     needs_.flags = sanitizer_flags(trace.violation.fault);
     // The entry function, and the globals that it starts with, may be static.
@@ -175,8 +178,52 @@ class HarnessWriter {
       body_ += fmt::format("\n{} {{ char bytes[{}]; }};", type, external.size);
       add_function(type, external.name, "(void)", fmt::format("  return ({}){{0}};\n", type));
     } else {
-      add_function(external.result_spelling, external.name, "(void)", return_results(external));
+      const Writes writes = writes_of(external);
+      std::string parameters = writes.parameters == 0 ? "void" : "void *argument_1";
+      for (unsigned number = 2; number <= writes.parameters; ++number)
+        parameters += fmt::format(", void *argument_{}", number);
+      add_function(external.result_spelling, external.name, "(" + parameters + ")",
+                   writes.statements + return_results(external));
     }
+  }
+
+  struct Writes {
+    std::string statements;
+    unsigned parameters = 0;  ///< How many of them the statements need.
+  };
+
+  Writes writes_of(const ir::External& function) {
+    Writes writes;
+    bool is_in_call = false;
+    unsigned calls = 0;
+    for (const auto& [input, write] : external_writes_) {
+      if (write.begins_call()) {
+        is_in_call = write.function == function.name;
+        if (is_in_call) ++calls;
+        continue;
+      }
+      const std::optional<std::string> bytes =
+          is_in_call && input->matters ? bytes_of(*input, program_) : std::nullopt;
+      if (!bytes) continue;
+      supplied_.insert(input);
+      writes.parameters = std::max(writes.parameters, write.argument);
+      const std::string target =
+          write.argument != 0 ? fmt::format("argument_{}", write.argument) : address_of(write.variable);
+      writes.statements +=
+          fmt::format("  if (calls == {}) __builtin_memcpy({}, {}, {});  {}", calls, target,
+                      string_literal(*bytes), bytes->size(), comment(describe(*input, program_).text));
+    }
+    if (!writes.statements.empty())
+      writes.statements.insert(0, "  static unsigned long calls;\n  ++calls;\n");
+    return writes;
+  }
+
+  std::string address_of(const std::string& global) {
+    const auto [entry, is_new] =
+        globals_.try_emplace(global, fmt::format("harness_global_{}", globals_.size()));
+    if (is_new)
+      body_ += fmt::format("\nextern char {}[] __asm__({});\n", entry->second, string_literal(global));
+    return entry->second;
   }
 
   void add_function(const std::string& type, const std::string& name, const std::string& parameters,
@@ -330,6 +377,8 @@ class HarnessWriter {
   const ir::Function& entry_;
   std::vector<LibraryCall> calls_;
   std::map<std::pair<Choice, std::string>, Inputs> inputs_;
+  std::vector<std::pair<const TraceInput*, ExternalWrite>> external_writes_;
+  std::map<std::string, std::string> globals_;  ///< The harness's own name for each that it writes.
   std::set<const TraceInput*> supplied_;
   HarnessNeeds needs_;
   std::string body_;

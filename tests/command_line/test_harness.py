@@ -103,6 +103,17 @@ class Harnesses(CommandTest):
                      "struct big { long a[9]; } fetch(void); void absent(void); void unused(void) { absent(); }")
         self.assertIn(ERROR_CALL, self.replay("a.c")[1])
 
+    def test_a_function_without_a_body_writes(self) -> None:
+        self.program("short x = 0; double y = 0; fill(1, &x, &y); if (x != 5 || mode != 2 || fetch() != 4) return 0;\n"
+                     "  fill(2, &x, &y); if (x == -6 && y == 0.5 && mode == 3) reach_error();",
+                     "int mode; void fill(int, short *, double *); int fetch(void);")
+        for arguments in (["--data-model", "LP64"], ["--data-model", "ILP32"]):
+            with self.subTest(arguments):
+                report, errors = self.replay("a.c", *arguments)
+                self.assertIn(ERROR_CALL, errors)
+                self.assertIn("fill stores -6 through argument 2", input_texts(report))
+                self.assertIn("fill sets mode to 3", input_texts(report))
+
     def test_an_error_function_with_a_harmless_body(self) -> None:
         self.program("if (n == 1) reach_error();", "void reach_error(void) {}")
         self.assertIn(ERROR_CALL, self.replay("a.c")[1])

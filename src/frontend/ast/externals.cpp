@@ -25,6 +25,13 @@ bool is_from_standard_library(const FunctionDecl* function) {
   return llvm::any_of(function->redecls(), is_in_standard_header);
 }
 
+/// Whether storing any number of this type there is the same as giving the object any bytes.
+bool is_whole_number(Expr pointer, ir::Type type, const ir::Program& program) {
+  if (!pointer.is(ir::Op::Address) || type.is_pointer()) return false;
+  const ir::Object& object = program.objects[pointer.value().to_int64()];
+  return !object.read_only && !object.external && type.bits <= 64 && 8 * object.size == type.bits;
+}
+
 }  // namespace
 
 Value Translator::any_value(QualType type, ir::Choice choice, const std::string& origin) {
@@ -89,11 +96,27 @@ Value Translator::call_undefined(const FunctionDecl* callee, const Arguments& gi
 
 void Translator::write_from_outside(const FunctionDecl* callee, const Arguments& given) {
   const std::string name = callee->getNameAsString();
+  // With the calls marked and the places named, a harness can repeat the writes (see
+  // report/external_write.h).
+  out_.havoc(bool_type, ir::Choice::ExternalWrite, link_name(callee).str() + ": call");
+  unsigned count = 0;
+  bool are_words = true;  // so that a harness finds the argument without knowing the types
   for (const auto& [argument, type] : given) {
+    ++count;
+    are_words =
+        are_words && (type->isPointerType() ||
+                      (type->isIntegerType() && context().getTypeSize(type) <= out_.word_type(false).bits));
     if (!type->isPointerType() || argument.expr.is_constant()) continue;
     const QualType pointee = type->getPointeeType();
     if (pointee->isFunctionType() || pointee.isConstant(context())) continue;
-    out_.emit(ir::HavocBytes{argument.expr, {}, ir::Choice::ExternalWrite, name});
+    const std::optional<ir::Type> plain = pointee->isIncompleteType() ? std::nullopt : scalar(pointee);
+    if (are_words && plain && is_whole_number(argument.expr, *plain, builder_.program)) {
+      out_.write(argument.expr,
+                 out_.havoc(*plain, ir::Choice::ExternalWrite, name + ": argument " + std::to_string(count)),
+                 *plain);
+    } else {
+      out_.emit(ir::HavocBytes{argument.expr, {}, ir::Choice::ExternalWrite, name});
+    }
   }
   out_.emit(ir::Call{builder_.outside_writes(name)});
 }

@@ -159,7 +159,8 @@ void ProgramBuilder::define_outside_writes() {
       if (!variable->hasExternalFormalLinkage() || linker.is_model(variable)) continue;
       if (variable->getType().isConstant(variable->getASTContext())) continue;
       if (global.place.variable) {
-        out.emit(ir::Havoc{global.place.variable, ir::Choice::ExternalWrite, origin});
+        out.emit(ir::Havoc{global.place.variable, ir::Choice::ExternalWrite,
+                           origin + ": variable " + link_name(variable).str()});
       } else {
         out.emit(ir::HavocBytes{global.place.address, {}, ir::Choice::ExternalWrite, origin});
       }
