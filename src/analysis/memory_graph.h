@@ -36,16 +36,19 @@ struct Field {
 struct MemoryNode {
   /// What is known of a node and of the pointers to it.
   enum Flag : uint16_t {
-    Nullable = 1 << 0,     ///< A pointer to it may be null.
-    Arbitrary = 1 << 1,    ///< A pointer to it may be uninitialised.
-    Foreign = 1 << 2,      ///< A pointer to it may come from outside, or from a number.
-    Clobbered = 1 << 3,    ///< Its contents may come from outside.
-    Stored = 1 << 4,       ///< A pointer to it may be in memory or in a global.
-    Held = 1 << 5,         ///< A pointer to it may be in some variable, or in memory.
-    Accessed = 1 << 6,     ///< Some statement reads or writes it.
-    Released = 1 << 7,     ///< It is passed to `free`.
-    Measured = 1 << 8,     ///< AllocationSize asks about it.
-    SharedAccess = 1 << 9  ///< More than one function reads or writes it.
+    Nullable = 1 << 0,      ///< A pointer to it may be null.
+    Arbitrary = 1 << 1,     ///< A pointer to it may be uninitialised.
+    Foreign = 1 << 2,       ///< A pointer to it may come from outside, or from a number.
+    Clobbered = 1 << 3,     ///< Its contents may come from outside.
+    Stored = 1 << 4,        ///< A pointer to it may be in memory or in a global.
+    Held = 1 << 5,          ///< A pointer to it may be in some variable, or in memory.
+    Accessed = 1 << 6,      ///< Some statement reads or writes it.
+    Released = 1 << 7,      ///< It is passed to `free`.
+    Measured = 1 << 8,      ///< AllocationSize asks about it.
+    SharedAccess = 1 << 9,  ///< More than one function reads or writes it.
+    Outside = 1 << 10,      ///< A pointer to it may come from outside the program.
+    Exposed = 1 << 11,      ///< The outside may know its address.
+    Cast = 1 << 12          ///< A pointer to it is cast to an integer.
   };
 
   int64_t stride = 0;

@@ -21,11 +21,12 @@ int64_t clamped(const Integer& offset) {
 
 }  // namespace
 
-PointsTo::PointsTo(const Program& program)
+PointsTo::PointsTo(const Program& program, bool follows_outside)
     : graph_(program.pointer_bytes),
       congruences_(program),
       pointer_bytes_(program.pointer_bytes),
       reachable_(program.functions.size()),
+      follows_outside_(follows_outside),
       objects_(program.objects.size()) {
   PointsToSolver(program, *this).solve();
 }

@@ -31,7 +31,8 @@ struct Displaced {
 class PointsTo {
  public:
   /// Analyses the functions that the start function can reach. Keeps no reference to the program.
-  explicit PointsTo(const ir::Program& program);
+  /// With `follows_outside`, a pointer from outside the program may lead to whatever the outside can know of.
+  explicit PointsTo(const ir::Program& program, bool follows_outside = false);
 
   const MemoryGraph& graph() const { return graph_; }
   const Congruences& congruences() const { return congruences_; }
@@ -51,8 +52,22 @@ class PointsTo {
   bool carries_address(SlotId slot) const { return carries_[graph_.resolve(slot)]; }
   /// Whether the slot may hold something that was computed from a cast of a pointer to an integer.
   bool carries_cast(SlotId slot) const { return cast_[graph_.resolve(slot)]; }
+  /// Likewise, from reading an integer out of a field that also holds pointers.
+  bool carries_pun(SlotId slot) const { return punned_[graph_.resolve(slot)]; }
   /// Whether what the slot holds may become a pointer.
   bool reaches_pointer(SlotId slot) const { return needed_[graph_.resolve(slot)]; }
+  /// Whether the program may compute with what the slot holds, rather than only copy it.
+  bool is_inspected(SlotId slot) const { return inspected_[graph_.resolve(slot)]; }
+
+  /// Whether the program accesses memory, or calls a function, through a pointer from outside.
+  bool uses_outside_pointers() const { return uses_outside_; }
+  /// Whether an access to the node may touch an object of another such node. Their fields that hold pointers
+  /// all have one granule, and so have their other fields.
+  bool is_shared(NodeId node) const {
+    return follows_outside_ && uses_outside_ && graph_.node({node}).has(MemoryNode::Outside);
+  }
+  /// The globals that are in no node, but that an access to a shared node may touch.
+  const std::vector<ir::Expr>& shared_variables() const { return shared_variables_; }
 
   /// The functions that were bound to an IndirectCall. Others in the pointer's node have a different arity.
   const std::vector<ir::FunctionId>& callees(ir::Site call) const { return callees_.at(call); }
@@ -74,7 +89,9 @@ class PointsTo {
   MemoryGraph graph_;
   Congruences congruences_;
   unsigned pointer_bytes_;
-  std::vector<bool> reachable_, carries_, needed_, cast_;
+  std::vector<bool> reachable_, carries_, needed_, cast_, punned_, inspected_;
+  bool follows_outside_, uses_outside_ = false;
+  std::vector<ir::Expr> shared_variables_;
   std::vector<std::optional<Cell>> objects_;
   std::unordered_map<ir::Expr, SlotId> slots_;
   mutable std::unordered_map<ir::Expr, int64_t> weights_;

@@ -25,6 +25,10 @@ void PointsToSolver::visit(Site site, const Statement& statement) {
             const bool is_garbage = havoc.choice == Choice::Uninitialised;
             graph_.node(pointee(havoc.target)).flags |=
                 is_garbage ? MemoryNode::Arbitrary : MemoryNode::Foreign;
+            // An undefined variable starts as uninitialised, but someone else has set it.
+            if (!is_garbage || havoc.target.variable().owner == no_function)
+              graph_.node(pointee(havoc.target)).flags |= MemoryNode::Outside | MemoryNode::Foreign;
+            has_input_pointer_ |= havoc.choice == Choice::Input;
           },
           [&](const Call& call) {
             for (Expr argument : call.arguments) evaluate(argument);
@@ -46,6 +50,12 @@ void PointsToSolver::visit(Site site, const Statement& statement) {
             evaluate(fill.size);
           },
           [&](const HavocBytes& havoc) {
+            if (havoc.choice == Choice::ExternalWrite || havoc.choice == Choice::Argument)
+              graph_.node(pointee(havoc.destination)).flags |= MemoryNode::Exposed;
+            if (havoc.size == number(0)) {
+              pointee(havoc.destination);
+              return;
+            }
             const Cell cell = accessed(havoc.destination, function);
             if (havoc.choice != Choice::Uninitialised) graph_.node(cell).flags |= MemoryNode::Clobbered;
             if (havoc.size) evaluate(havoc.size);
@@ -98,7 +108,7 @@ void PointsToSolver::add_value(Expr value) {
       const auto function = functions_by_object_.find(value.value().to_int64());
       if (function != functions_by_object_.end()) graph_.node(cell).functions.push_back(function->second);
       if (program_.objects[value.value().to_int64()].external)
-        graph_.node(cell).flags |= MemoryNode::Clobbered;
+        graph_.node(cell).flags |= MemoryNode::Clobbered | MemoryNode::Exposed;
       return;
     }
     case Op::Ite: assign(slot, value[1]); return assign(slot, value[2]);
@@ -176,7 +186,7 @@ Cell PointsToSolver::accessed(Expr pointer, FunctionId function) {
 
 SlotId PointsToSolver::access(Expr address, Type type, FunctionId function) {
   const auto [pointer, distance] = result_.split(address);
-  evaluate(distance);
+  distances_.push_back(evaluate(distance));
   const Cell cell = accessed(pointer, function);
   const int64_t size = program_.size_of(type);
   const PointsTo::Reach reached = result_.reach(distance, size);

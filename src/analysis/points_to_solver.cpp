@@ -49,6 +49,7 @@ void PointsToSolver::solve() {
     changed |= follow_integers();
     spread_foreign();
     changed |= unify_compared();
+    changed |= follow_outside();
   }
   finish();
 }
@@ -96,10 +97,11 @@ bool PointsToSolver::bind_indirect_calls() {
   for (auto& [site, bound] : result_.callees_) {
     const auto& call = std::get<IndirectCall>(program_.at(site).edges[0].statement);
     const MemoryNode& node = graph_.node(pointee(call.pointer));
+    const bool may_be_cast =
+        node.functions.size() <= few_functions && !result_.is_shared(pointee(call.pointer).node);
     for (FunctionId callee : node.functions) {
       const bool fits = program_.functions[callee].parameters.size() == call.arguments.size();
-      if ((!fits && node.functions.size() > few_functions) || std::ranges::count(bound, callee) != 0)
-        continue;
+      if ((!fits && !may_be_cast) || std::ranges::count(bound, callee) != 0) continue;
       bound.push_back(callee);
       reach(callee);
       bindings_.push_back({callee, call.arguments, call.result});
@@ -181,15 +183,18 @@ bool PointsToSolver::follow_integers() {
 void PointsToSolver::spread_foreign() {
   const std::vector<MemoryNode>& nodes = graph_.nodes();
   std::vector<bool> foreign(nodes.size());
+  std::vector<bool> outside(nodes.size());
   Successors links;
   for (NodeId id = 0; id < nodes.size(); ++id) {
     if (nodes[id].has(MemoryNode::Foreign)) foreign[id] = true;
+    if (nodes[id].has(MemoryNode::Outside)) outside[id] = true;
     for (const auto& [start, field] : nodes[id].fields) {
       const Slot& slot = graph_.slot(field.slot);
       if (!slot.target) continue;
       const NodeId target = graph_.resolve(*slot.target).node;
       links.emplace_back(id, target);
       if (slot.mixed || nodes[id].has(MemoryNode::Clobbered)) foreign[target] = true;
+      if (nodes[id].has(MemoryNode::Clobbered)) outside[target] = true;
     }
   }
   for (const auto& [site, bound] : result_.callees_) {
@@ -197,9 +202,12 @@ void PointsToSolver::spread_foreign() {
     const std::optional<Cell> returned = call.result ? result_.cell_of(call.result) : std::nullopt;
     if (returned) links.emplace_back(result_.cell_of(call.pointer)->node, returned->node);
   }
-  spread(std::move(links), foreign);
-  for (NodeId id = 0; id < foreign.size(); ++id)
+  spread(links, foreign);
+  spread(std::move(links), outside);
+  for (NodeId id = 0; id < foreign.size(); ++id) {
     if (foreign[id]) graph_.node({id}).flags |= MemoryNode::Foreign;
+    if (outside[id]) graph_.node({id}).flags |= MemoryNode::Outside;
+  }
 }
 
 bool PointsToSolver::unify_compared() {
@@ -214,6 +222,7 @@ bool PointsToSolver::unify_compared() {
 }
 
 void PointsToSolver::finish() {
+  align_shared_fields();
   std::vector<bool> read(graph_.slot_count());
   for (SlotId slot = 0; slot < read.size(); ++slot) read[slot] = graph_.slot(slot).read;
   Successors sources;
@@ -229,18 +238,52 @@ void PointsToSolver::finish() {
     graph_.node(*slot.target).flags |= MemoryNode::Held | MemoryNode::Stored | MemoryNode::Arbitrary;
   }
 
-  result_.cast_.assign(graph_.slot_count(), false);
   for (const auto& [value, slot] : result_.slots_) {
-    if (value.is(Op::PointerToInt)) result_.cast_[graph_.resolve(slot)] = true;
     if (!value.is(Op::Variable) || !graph_.slot(slot).target) continue;
     MemoryNode& target = graph_.node(graph_.target(slot));
     target.flags |= MemoryNode::Held;
     if (value.variable().owner == no_function) target.flags |= MemoryNode::Stored | MemoryNode::Nullable;
   }
+  find_casts();
+  find_inspected();
+}
+
+void PointsToSolver::find_casts() {
+  result_.cast_.assign(graph_.slot_count(), false);
+  result_.punned_ = result_.cast_;
+  for (const auto& [value, slot] : result_.slots_) {
+    if (!value.is(Op::PointerToInt)) continue;
+    result_.cast_[graph_.resolve(slot)] = true;
+    if (const std::optional<Cell> cell = result_.cell_of(value[0]))
+      graph_.node(*cell).flags |= MemoryNode::Cast;
+  }
   Successors between_integers;
-  for (const Flow& flow : flows_)
-    if (flow.copies_value) between_integers.emplace_back(graph_.resolve(flow.from), graph_.resolve(flow.to));
-  spread(std::move(between_integers), result_.cast_);
+  for (const Flow& flow : flows_) {
+    if (!flow.copies_value) continue;
+    between_integers.emplace_back(graph_.resolve(flow.from), graph_.resolve(flow.to));
+    const Slot& from = graph_.slot(flow.from);
+    if (from.granule == 0 || !from.holds_pointer || graph_.slot(flow.to).holds_pointer) continue;
+    result_.punned_[graph_.resolve(flow.to)] = true;
+    if (from.target) graph_.node(*from.target).flags |= MemoryNode::Cast;
+  }
+  spread(between_integers, result_.cast_);
+  spread(std::move(between_integers), result_.punned_);
+}
+
+void PointsToSolver::find_inspected() {
+  std::vector<bool>& inspected = result_.inspected_;
+  inspected.assign(graph_.slot_count(), false);
+  for (const SlotId distance : distances_) inspected[graph_.resolve(distance)] = true;
+  for (const auto& [value, slot] : result_.slots_) {
+    if (value.is(Op::Wrap) || value.is(Op::Ite) || value.is(Op::IntToPointer)) continue;
+    for (const Expr operand : value.operands()) inspected[result_.slot_of(operand).value()] = true;
+  }
+  Successors sources;
+  for (const Flow& flow : flows_) {
+    if (flow.copies_value && !graph_.slot(flow.to).holds_pointer)
+      sources.emplace_back(graph_.resolve(flow.to), graph_.resolve(flow.from));
+  }
+  spread(std::move(sources), inspected);
 }
 
 }  // namespace predicant::analysis

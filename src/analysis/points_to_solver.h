@@ -68,6 +68,14 @@ class PointsToSolver {
   bool unify_compared();
   void spread_foreign();
   void finish();
+  void find_casts();
+  void find_inspected();
+
+  // points_to_outside.cpp
+  bool follow_outside();
+  void expose_globals();
+  bool offer_functions();
+  void align_shared_fields();
 
   const ir::Program& program_;
   PointsTo& result_;
@@ -78,6 +86,8 @@ class PointsToSolver {
   std::vector<Flow> flows_;
   std::vector<Copy> copies_;
   std::vector<std::pair<Cell, Cell>> compared_;
+  std::vector<SlotId> distances_;  ///< Of each access from its pointer.
+  bool has_input_pointer_ = false;
 };
 
 }  // namespace predicant::analysis

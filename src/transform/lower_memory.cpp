@@ -41,7 +41,16 @@ void initialise(Code& code, const Program& program, Model& model) {
 void lower_memory(Program& program, const MemoryChecks& checks) {
   const MemoryChecks needed{checks.dereferences, checks.frees, checks.leaks && uses_heap(program)};
   clone_calls(program);
-  analysis::PointsTo points_to(program);
+  // Where dereferences are checked, an access through a pointer from outside is itself the fault.
+  const bool follows_outside = checks.outside_aliases && !needed.dereferences && !needed.leaks;
+  analysis::PointsTo points_to(program, follows_outside);
+  if (points_to.uses_outside_pointers() && !needed.dereferences) {
+    program.assumptions.insert(
+        follows_outside
+            ? "through a pointer from outside the program, no pointer is accessed as a number, and no number "
+              "as a pointer"
+            : "a pointer from outside the program aliases only what the program compares or mixes it with");
+  }
   resolve_indirect_calls(program, points_to, checks.dereferences);
   const auto layout = std::make_shared<const Layout>(program, std::move(points_to), needed);
 

@@ -32,6 +32,10 @@ bool is_whole_number(Expr pointer, ir::Type type, const ir::Program& program) {
   return !object.read_only && !object.external && type.bits <= 64 && 8 * object.size == type.bits;
 }
 
+bool is_read_only(Expr pointer, const ir::Program& program) {
+  return pointer.is(ir::Op::Address) && program.objects[pointer.value().to_int64()].read_only;
+}
+
 }  // namespace
 
 Value Translator::any_value(QualType type, ir::Choice choice, const std::string& origin) {
@@ -108,6 +112,9 @@ void Translator::write_from_outside(const FunctionDecl* callee, const Arguments&
                       (type->isIntegerType() && context().getTypeSize(type) <= out_.word_type(false).bits));
     if (!type->isPointerType() || argument.expr.is_constant()) continue;
     const QualType pointee = type->getPointeeType();
+    // Whether or not it writes there, the callee learns the address and may hand it back.
+    if (!builder_.options.checks_dereferences && !is_read_only(argument.expr, builder_.program))
+      out_.emit(ir::HavocBytes{argument.expr, number(0), ir::Choice::ExternalWrite, name});
     if (pointee->isFunctionType() || pointee.isConstant(context())) continue;
     const std::optional<ir::Type> plain = pointee->isIncompleteType() ? std::nullopt : scalar(pointee);
     if (are_words && plain && is_whole_number(argument.expr, *plain, builder_.program)) {

@@ -71,6 +71,8 @@ ir::Program ProgramBuilder::build() {
     next.is_stub ? translator.define_stub(next.declaration) : translator.define(next.declaration);
   }
   start.finish_start(texts_, std::move(initialisers), run);
+  // Nothing calls this one. It tells the points-to analysis which globals such a pointer may lead to.
+  if (!options.svcomp && !options.checks_dereferences) outside_writes("a pointer from outside");
   define_outside_writes();
   return std::move(program);
 }

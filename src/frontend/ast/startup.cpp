@@ -35,6 +35,15 @@ int64_t elements_in_use(const FunctionDecl* function, const clang::ParmVarDecl* 
   return other_uses == 0 ? count : all;
 }
 
+bool names_function(const clang::Expr* initialiser) {
+  bool found = false;
+  for_each_node(initialiser, [&](const clang::Stmt* node) {
+    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(node);
+    found |= name != nullptr && llvm::isa<FunctionDecl>(name->getDecl());
+  });
+  return found;
+}
+
 }  // namespace
 
 LocationId Translator::run_entry(const FunctionDecl* entry) {
@@ -125,7 +134,14 @@ Translator::Fragment Translator::initialise_global(const Global& global) {
   if (!global.is_defined) {
     if (storage.variable) havoc(storage, ir::Choice::Uninitialised, variable->getNameAsString());
   } else if (starts_anywhere) {
+    // The functions that the initialiser names are among those that the variable may point to.
+    if (!options.checks_dereferences && variable->hasInit() && names_function(variable->getInit()))
+      full_expression([&] { initialise(storage, variable->getInit(), storage.variable.empty()); });
     havoc(storage, ir::Choice::Argument, variable->getNameAsString());
+    // Other globals may point to this one.
+    if (!options.checks_dereferences && storage.address)
+      out_.emit(
+          ir::HavocBytes{storage.address, number(0), ir::Choice::Argument, variable->getNameAsString()});
   } else if (variable->hasInit()) {
     full_expression([&] { initialise(storage, variable->getInit(), storage.variable.empty()); });
   } else if (storage.variable) {

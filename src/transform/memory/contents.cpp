@@ -16,7 +16,7 @@ bool starts_as_zeros(const Block& block) {
 
 }  // namespace
 
-Contents::Contents(const Layout& layout, Values& values, bool accesses_are_valid)
+Contents::Contents(Program& program, const Layout& layout, Values& values, bool accesses_are_valid)
     : layout_(layout), values_(values), accesses_are_valid_(accesses_are_valid) {
   for (const auto& [slot, region] : layout.regions().all()) {
     if (accesses_are_valid && !region.array.empty() && layout.graph().slot(slot).holds_pointer &&
@@ -24,12 +24,16 @@ Contents::Contents(const Layout& layout, Values& values, bool accesses_are_valid
         std::ranges::none_of(layout.blocks().in(region.node), &Block::is_external)) {
       blank_.insert(region.node);
     }
+    if (layout.points_to().is_shared(region.node)) shared_arrays_.insert(region.array);
   }
+  place_shared_variables(program);
 }
 
 void Contents::initialise(Code& code) {
+  for (const Expr array : shared_arrays_) code.emit(Havoc{array, Choice::Uninitialised, "memory"});
   for (const auto& [slot, region] : layout_.regions().all()) {
-    if (layout_.blocks().sole_user(region.node) != no_function) continue;
+    if (layout_.blocks().sole_user(region.node) != no_function || layout_.points_to().is_shared(region.node))
+      continue;
     const std::vector<const Block*>& blocks = layout_.blocks().in(region.node);
     const bool has_name = blocks.size() == 1 && !blocks[0]->name.empty();
     if (region.array && blank_.contains(region.node)) {
@@ -72,19 +76,53 @@ Expr Contents::read_granule(Code& code, const Region& region, Expr address, bool
   });
 }
 
+bool Contents::shows_piece(const Region& region, Type type) const {
+  const int64_t size = layout_.size_of(type);
+  if (size >= layout_.size_of(Type::pointer())) return false;
+  // In an array or a folded node, a wider number shares a field with pointers mostly because the analysis
+  // confused the two.
+  if (size > 1 && (!region.array.empty() || layout_.graph().nodes()[region.node].stride != 0)) return false;
+  const analysis::PointsTo& points_to = layout_.points_to();
+  const analysis::Slot& field = layout_.graph().slot(region.slot);
+  // A field that is used at one narrow type holds at most pieces, which were relocated when they were cut.
+  if (!field.mixed || !points_to.is_inspected(region.slot)) return false;
+  return field.holds_pointer || points_to.carries_cast(region.slot) || points_to.carries_pun(region.slot);
+}
+
+Expr Contents::relocate_piece(const Region& region, Expr address, Expr piece, Type type) {
+  const Type word_type = layout_.space().word();
+  const Expr offset = floor_modulo(address, layout_.size_of(word_type));
+  const Expr word = layout_.peek(region, address - offset, word_type);
+  const Expr moved = wrap(values_.relocate(word), word_type);
+  const auto bits = static_cast<unsigned>(8 * layout_.size_of(type));
+  for (unsigned low = 0; low + bits <= word_type.bits; low += 8) {
+    piece = ite(equal(offset, number(low / 8)) && values_.is_address(word),
+                wrap(extract(moved, low, bits), type), piece);
+  }
+  return piece;
+}
+
 Expr Contents::read(Code& code, const Region& region, const Place& place, Type type) {
   const bool is_valid = region.array.empty() && layout_.is_in_bounds(place, number(layout_.size_of(type)));
-  return layout_.assemble(region, place.address(), type, [&](Expr address) {
+  Expr value = layout_.assemble(region, place.address(), type, [&](Expr address) {
     const Expr granule = read_granule(code, region, address, is_valid);
     if (region.type.is_pointer() && !type.is_pointer()) values_.expose(code, granule, pointee(region));
     return granule;
   });
+  if (shows_piece(region, type)) value = relocate_piece(region, place.address(), value, type);
+  if (place.is_named || !layout_.points_to().is_shared(region.node)) return value;
+  return read_shared_variables(code, place.address(), type, value);
 }
 
 void Contents::write(Code& code, const Region& region, Expr address, Expr value, Type type) {
   if (type.is_pointer() && !region.type.is_pointer()) values_.expose(code, value, pointee(region));
   const int64_t size = layout_.size_of(type);
   const Type piece = Type::integer(8 * region.granule, false);
+  if (!shared_variables_.empty() && layout_.points_to().is_shared(region.node)) {
+    if (!address.is_constant()) address = code.save(address, Type::pointer());
+    if (!value.is_constant()) value = code.save(value, type);
+    write_shared_variables(code, address, value, type);
+  }
   Expr array = region.array;
   for (int64_t offset = 0; offset < size; offset += region.granule) {
     const Expr at = address + number(offset);

@@ -18,7 +18,7 @@ struct Length {
 class Contents {
  public:
   /// With `accesses_are_valid`, a check precedes each access.
-  Contents(const Layout& layout, Values& values, bool accesses_are_valid);
+  Contents(ir::Program& program, const Layout& layout, Values& values, bool accesses_are_valid);
 
   /// Emits the start of the program: static objects are zeros, and all other memory is arbitrary.
   void initialise(Code& code);
@@ -37,6 +37,10 @@ class Contents {
   /// All of the object that the place points into.
   void havoc_object(Code& code, const Place& place, ir::Choice choice, const std::string& origin);
 
+  /// Precedes a write to a range, which by itself changes only the fields of the place's own node. If that
+  /// node is shared, what the others keep in the range is approximated. Without a size: the whole object.
+  void disturb(Code& code, const Place& place, ir::Expr size) const;
+
  private:
   /// The new contents of a range.
   struct Source {
@@ -50,6 +54,14 @@ class Contents {
 
   ir::Expr read_granule(Code& code, const Region& region, ir::Expr address, bool is_valid) const;
   std::optional<analysis::Cell> pointee(const Region& region) const;
+  /// Whether a read of this type may show a part of an address to code that computes with it.
+  bool shows_piece(const Region& region, ir::Type type) const;
+  ir::Expr relocate_piece(const Region& region, ir::Expr address, ir::Expr piece, ir::Type type);
+
+  // In shared_variables.cpp: the globals that are not in memory, but that a pointer from outside may lead to.
+  void place_shared_variables(ir::Program& program);
+  ir::Expr read_shared_variables(Code& code, ir::Expr address, ir::Type type, ir::Expr otherwise) const;
+  void write_shared_variables(Code& code, ir::Expr address, ir::Expr value, ir::Type type) const;
 
   /// The regions that the bytes may overlap, each with the offset of one of its granules.
   std::map<analysis::SlotId, int64_t> regions_in(analysis::Cell start, int64_t size) const;
@@ -63,6 +75,8 @@ class Contents {
   /// The nodes whose arrays are zero outside all objects, where no run reads. The pointers that a formula
   /// reads from them are then choices among known addresses, with no case left over for an arbitrary one.
   std::set<analysis::NodeId> blank_;
+  std::set<ir::Expr> shared_arrays_;
+  std::vector<Scalar> shared_variables_;
 };
 
 }  // namespace predicant::transform::memory

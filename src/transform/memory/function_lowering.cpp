@@ -44,7 +44,7 @@ Model::Model(Program& program, const Layout& layout, const MemoryChecks& checks)
     : layout(layout),
       checks(checks),
       values(program, layout),
-      contents(layout, values, checks.dereferences),
+      contents(program, layout, values, checks.dereferences),
       extents(program, layout, checks) {
   if (checks.leaks) watches.emplace(program, layout, extents);
 }

@@ -17,7 +17,9 @@ namespace {
 /// that the threshold ends as 0.
 constexpr int64_t audit_spacing = 16;
 
-Violation leak() {
+Violation leak(const Watch& watch) {
+  if (watch.may_be_in_pieces)
+    return {.message = "a possible leak of an allocation whose address is kept in pieces"};
   return {.fault = Fault::LostAllocation,
           .message = "memory leak: the last pointer to an allocation is lost"};
 }
@@ -187,7 +189,7 @@ Expr LeakChecks::is_left_to_memory(const Watch& watch) const {
 void LeakChecks::require_holder(Code& code, const Watch& watch, Expr suspicion) const {
   // The search of memory has a branch of its own, so that it is made only where it matters.
   code.only_if(suspicion && is_left_to_memory(watch),
-               [&] { code.check(watches_.is_held_in_memory(watch), leak()); });
+               [&] { code.check(watches_.is_held_in_memory(watch), leak(watch)); });
 }
 
 void LeakChecks::check(Code& code) {
@@ -195,7 +197,8 @@ void LeakChecks::check(Code& code) {
     // What the entry function returns belongs to its caller.
     if (suspicion.is_false() || function_ == program_.start) continue;
     if (watch->is_costly()) {
-      code.probe({suspicion && is_left_to_memory(*watch), watches_.is_held_in_memory(*watch), leak()});
+      if (watch->may_be_in_pieces) continue;
+      code.probe({suspicion && is_left_to_memory(*watch), watches_.is_held_in_memory(*watch), leak(*watch)});
     } else {
       require_holder(code, *watch, suspicion);
     }

@@ -99,6 +99,7 @@ Expr Region::read(Expr address, const std::function<Expr()>& invalid) const {
 Regions::Regions(Program& program, const analysis::PointsTo& points_to, const Blocks& blocks,
                  bool keeps_addresses) {
   const MemoryGraph& graph = points_to.graph();
+  std::map<bool, Expr> shared;  // By whether it holds pointers.
   for (analysis::NodeId id = 0; id < graph.nodes().size(); ++id) {
     const MemoryNode& node = graph.nodes()[id];
     const bool enumerable = is_enumerable(node, blocks.in(id));
@@ -107,6 +108,13 @@ Regions::Regions(Program& program, const analysis::PointsTo& points_to, const Bl
       const bool matters = graph.slot(slot).read || (keeps_addresses && points_to.carries_address(slot));
       if (!matters || regions_.contains(slot)) continue;
       Region& region = regions_[slot] = {id, slot, graph.slot(slot).granule, graph.granule_type(slot)};
+      if (points_to.is_shared(id)) {
+        Expr& array = shared[region.type.is_pointer()];
+        if (array.empty()) array = add_ghost(program, "shared_memory", region.type, true);
+        region.array = array;
+        region.type = array.type();
+        continue;
+      }
       if (enumerable) {
         for (const auto& [block, offset] : list_granules(graph, slot, blocks.in(id))) {
           const Expr variable = add_scalar(program, region, *block, offset, blocks.sole_user(id));

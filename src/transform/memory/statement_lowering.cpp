@@ -67,6 +67,7 @@ void FunctionLowering::lower(Code& code, const CopyBytes& copy) {
   const Length size = length(code, copy.size);
   const Place from = accessed(code, copy.source, size.value, false);
   const Place to = whole(accessed(code, copy.destination, size.value, true), copy.destination);
+  model_.contents.disturb(code, to, size.value);
   if (const auto& pieces = layout_.points_to().pieces(site_)) return copy_pieces(code, copy, *pieces);
   model_.contents.move(code, to, from.address(), size);
   destroys(to.cell);
@@ -97,20 +98,24 @@ void FunctionLowering::lower(Code& code, const FillBytes& fill) {
   const Length size = length(code, fill.size);
   const Place place = whole(accessed(code, fill.destination, size.value, true), fill.destination);
   const analysis::Congruence byte = layout_.points_to().congruences().of(fill.byte);
+  model_.contents.disturb(code, place, size.value);
   model_.contents.fill(code, place, size,
                        byte.is_constant() ? number(byte.remainder) : model_.values.lower(code, fill.byte));
   destroys(place.cell);
 }
 
 void FunctionLowering::lower(Code& code, const HavocBytes& havoc) {
+  if (havoc.size == number(0)) return code.emit(Skip{});
   if (havoc.size) {
     const Length size = length(code, havoc.size);
     const Place place = whole(accessed(code, havoc.destination, size.value, true), havoc.destination);
+    model_.contents.disturb(code, place, size.value);
     model_.contents.havoc(code, place, size, havoc.choice, havoc.origin);
     return destroys(place.cell);
   }
   const Place place = whole(model_.values.place(code, havoc.destination), havoc.destination);
   if (place.block != nullptr && place.block->storage == Storage::ReadOnly) return;
+  if (!place.is_named) model_.contents.disturb(code, place, {});
   std::vector<Expr> is_writable;
   for (const Block* block : layout_.blocks().in(place.cell.node)) {
     if (block->storage == Storage::ReadOnly && place.block == nullptr)
@@ -136,6 +141,7 @@ void FunctionLowering::lower(Code& code, const Release& release) {
   if (release.on_heap && model_.checks.frees) check_free(code, model_.extents, place);
   if (release.on_heap && !model_.checks.frees)
     program_.assumptions.insert("every call of free is valid (valid-free is not checked)");
+  if (release.on_heap) model_.values.release(code, place);
   model_.extents.release(code, place, release.on_heap ? Storage::Heap : Storage::Stack);
   if (release.on_heap && !model_.checks.dereferences)
     model_.contents.havoc_object(code, whole(place, release.pointer), Choice::Uninitialised, "freed memory");

@@ -26,12 +26,30 @@ bool is_reserved(const Integer& address, Type word) {
   return -reserved_at_top <= from_zero && from_zero < reserved_at_bottom;
 }
 
+bool is_cast_and_freed(const analysis::MemoryNode& node) {
+  return node.has(analysis::MemoryNode::Cast) && node.has(analysis::MemoryNode::Released);
+}
+
 }  // namespace
 
 Values::Values(Program& program, const Layout& layout)
     : program_(program),
       layout_(layout),
-      rewriter_([this](Expr node, std::span<const Expr> operands) { return lower_node(node, operands); }) {}
+      rewriter_([this](Expr node, std::span<const Expr> operands) { return lower_node(node, operands); }) {
+  if (std::ranges::any_of(layout.graph().nodes(), is_cast_and_freed))
+    freed_ = add_ghost(program, "freed", Type::integer(1, false), true);
+}
+
+void Values::release(Code& code, const Place& place) const {
+  if (is_cast_and_freed(layout_.graph().node(place.cell)))
+    code.assign(freed_, store(freed_, object_of(place.address()), number(1)));
+}
+
+Expr Values::is_address(Expr word) const {
+  const Expr counter = layout_.blocks().counter();
+  return layout_.space().in_window(word) &&
+         less(layout_.space().slice_of(word), counter ? counter : number(program_.objects.size()));
+}
 
 Expr Values::lower(Code& code, Expr value) {
   if (value.operands().empty()) return rewriter_(value);
@@ -76,8 +94,8 @@ void Values::expose(Code& code, Expr pointer, std::optional<analysis::Cell> cell
 
 bool Values::may_be_address(Expr value) const {
   const std::optional<analysis::SlotId> slot = layout_.points_to().slot_of(value);
-  if (!slot || !layout_.points_to().carries_cast(*slot) || layout_.graph().slot(*slot).holds_pointer)
-    return false;
+  if (!slot || layout_.graph().slot(*slot).holds_pointer) return false;
+  if (!layout_.points_to().carries_cast(*slot) && !layout_.points_to().carries_pun(*slot)) return false;
   return !value.bounds().within(Bounds::of(Type::integer(layout_.space().word().bits - 2, true)));
 }
 
@@ -120,6 +138,12 @@ Expr Values::relocate(Expr integer) {
   return ite(space.in_window(word) && is_free, integer - wrap(word, type) + wrap(moved, type), integer);
 }
 
+Expr Values::relocate(Expr value, Expr lowered) {
+  if (layout_.points_to().carries_cast(layout_.points_to().slot_of(value).value())) return relocate(lowered);
+  // Most numbers that share a field with pointers are just numbers.
+  return ite(is_address(wrap(lowered, layout_.space().word())), relocate(lowered), lowered);
+}
+
 Expr Values::lower_sum(Expr sum, std::span<const Expr> operands) {
   const AddressSpace& space = layout_.space();
   std::vector<Expr> relocated(operands.begin(), operands.end());
@@ -128,7 +152,7 @@ Expr Values::lower_sum(Expr sum, std::span<const Expr> operands) {
     if (may_be_address(sum[i])) addresses.push_back(i);
   // An address plus an offset is an address.
   if (addresses.empty() || (addresses.size() == 1 && sum.coefficients()[addresses[0]] == 1)) return {};
-  for (const size_t i : addresses) relocated[i] = relocate(operands[i]);
+  for (const size_t i : addresses) relocated[i] = relocate(sum[i], operands[i]);
   if (addresses.size() != 2) return rebuild(sum, relocated);
 
   const Expr a = wrap(operands[addresses[0]], space.word());
@@ -159,7 +183,38 @@ Expr Values::lower_untagged(Expr sum, std::span<const Expr> operands) {
   return addresses == 1 ? rebuild(sum, lowered) : Expr();
 }
 
+/// Two addresses are equal or not wherever the objects lie, unless one object is gone.
+Expr Values::lower_equality(Expr left, Expr right) {
+  const Expr a = rewriter_(left);
+  const Expr b = rewriter_(right);
+  // Two casts are a way to compare pointers, which must not dangle.
+  if (freed_.empty() || !may_be_address(left) || !may_be_address(right) ||
+      (left.is(Op::PointerToInt) && right.is(Op::PointerToInt)))
+    return equal(a, b);
+  const AddressSpace& space = layout_.space();
+  const auto is_freed = [&](Expr integer) {
+    const Expr word = wrap(integer, space.word());
+    return space.in_window(word) && nonzero(select(freed_, space.slice_of(word)));
+  };
+  const Expr both_are_addresses =
+      space.in_window(wrap(a, space.word())) && space.in_window(wrap(b, space.word()));
+  return equal(a, b) ||
+         (both_are_addresses && (is_freed(a) || is_freed(b)) && equal(relocate(left, a), relocate(right, b)));
+}
+
+void Values::note_comparison(Expr equality) {
+  const auto is_address = [&](Expr side) {
+    const std::optional<analysis::SlotId> slot = layout_.points_to().slot_of(side);
+    return slot && (layout_.graph().slot(*slot).holds_pointer || may_be_address(side));
+  };
+  if (equality[0].is(Op::Sum) && std::ranges::count_if(equality[0].operands(), is_address) >= 2) {
+    program_.assumptions.insert(
+        "a pointer that dangles, or is one past the end, equals no pointer into another object");
+  }
+}
+
 Expr Values::lower_node(Expr node, std::span<const Expr> operands) {
+  if (node.is(Op::Equal)) note_comparison(node);
   if (node.is(Op::PointerToInt) && node.type().bits < layout_.space().word().bits)
     return wrap(relocate(layout_.space().to_word(operands[0])), node.type());
   if (const Expr lowered = layout_.lower_node(node, operands)) return lowered;
@@ -168,17 +223,17 @@ Expr Values::lower_node(Expr node, std::span<const Expr> operands) {
   if (node.is(Op::Sum)) return lower_sum(node, operands);
   if (node.is(Op::Equal) && node[0].is(Op::Sum) && node[0].operands().size() == 2 && node.value().is_zero() &&
       node[0].coefficients()[0] == -node[0].coefficients()[1]) {
-    // Two addresses are equal or not wherever the objects lie.
-    return equal(rewriter_(node[0][0]), rewriter_(node[0][1]));
+    return lower_equality(node[0][0], node[0][1]);
   }
   if (!shows_placement(node)) return {};
   std::vector<Expr> relocated(operands.begin(), operands.end());
   for (size_t i = 0; i < relocated.size(); ++i)
-    if (may_be_address(node[i])) relocated[i] = relocate(relocated[i]);
+    if (may_be_address(node[i])) relocated[i] = relocate(node[i], relocated[i]);
   return rebuild(node, relocated);
 }
 
 void Values::initialise(Code& code) const {
+  if (freed_) code.assign(freed_, uniform(number(0), freed_.type()));
   if (placements_) code.emit(Havoc{placements_, Choice::Approximation, "the address of an object"});
 }
 

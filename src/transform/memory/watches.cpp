@@ -26,6 +26,10 @@ Watches::Watches(Program& program, const Layout& layout, const Extents& extents)
   const auto own = [&](const Watch& watch) -> Watch& { return watches_[&watch - watches_.data()]; };
   for (const Expr variable : program.variables) {
     if (!variable.type().is_pointer() && !held_by(variable).empty()) assume_no_coincidence(program);
+    const std::optional<SlotId> slot = layout.points_to().slot_of(variable);
+    if (slot && variable.type().bits < layout.space().word().bits &&
+        layout.points_to().reaches_pointer(*slot))
+      for (const Watch& watch : held_by(*slot, Type::pointer())) own(watch).may_be_in_pieces = true;
     if (variable.variable().owner != no_function) continue;
     for (const Watch& watch : held_by(variable)) own(watch).globals.push_back(variable);
   }

@@ -26,6 +26,9 @@ struct Watch {
   std::vector<ir::Expr> globals;  ///< The variables that may point to a member.
   std::vector<const Region*> regions;  ///< The memory that may.
   std::set<analysis::NodeId> nodes;
+  /// Whether the program may take a pointer to a member apart and put it together again. Nothing is seen to
+  /// hold the member in between.
+  bool may_be_in_pieces = false;
 
   /// Whether to look for pointers to it means a search of arrays.
   bool is_costly() const;
