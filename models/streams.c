@@ -157,14 +157,20 @@ EXPANDED size_t fwrite(const void* const items, const size_t size, const size_t 
   letter == EOF ? __predicant_finish_read(stream, 1) : __predicant_use_stream(stream); \
   return letter;
 
-#define READ_LINE(size, stream, origin)             \
-  const int length = INPUT(int, origin);            \
-  __predicant_assume(0 <= length && length < size); \
-  const _Bool fails = length == 0 && size > 1;      \
-  __predicant_finish_read(stream, fails);           \
-  if (fails) return NULL;                           \
-  __predicant_input_bytes(line, length, origin);    \
-  line[length] = 0;                                 \
+// A line ends at its first newline.
+EXPANDED void __predicant_assume_no_newline(const char* const line, const int length) {
+  for (int i = 0; i < length; i++) __predicant_assume(line[i] != '\n');
+}
+
+#define READ_LINE(size, stream, origin, keeps_newline)         \
+  const int length = INPUT(int, origin);                       \
+  __predicant_assume(0 <= length && length < size);            \
+  const _Bool fails = length == 0 && size > 1;                 \
+  __predicant_finish_read(stream, fails);                      \
+  if (fails) return NULL;                                      \
+  __predicant_input_bytes(line, length, origin);               \
+  line[length] = 0;                                            \
+  __predicant_assume_no_newline(line, length - keeps_newline); \
   return line;
 
 EXPANDED int fgetc(struct stream* const stream) {
@@ -190,11 +196,11 @@ EXPANDED size_t fread(void* const items, const size_t size, const size_t count, 
 
 EXPANDED char* fgets(char* const line, const int size, struct stream* const stream) {
   if (size <= 0) return NULL;
-  READ_LINE(size, stream, "fgets");
+  READ_LINE(size, stream, "fgets", 1);
 }
 
 EXPANDED char* gets(char* const line) {
-  READ_LINE(__INT_MAX__, stdin, "gets");
+  READ_LINE(__INT_MAX__, stdin, "gets", 0);
 }
 
 EXPANDED ssize_t getline(char** const line, size_t* const capacity, struct stream* const stream) {
@@ -209,6 +215,7 @@ EXPANDED ssize_t getline(char** const line, size_t* const capacity, struct strea
   if (length == 0) return -1;
   __predicant_input_bytes(*line, length, "getline");
   (*line)[length] = 0;
+  __predicant_assume_no_newline(*line, length - 1);
   return length;
 }
 

@@ -83,7 +83,7 @@ class Blocks : private Executor {
   bool stops_at(ir::Site site, SymbolicState& state) override;
   const ir::Call* recursive_call_at(ir::Site site) const;
   bool is_cut(ir::Site site);
-  const Signature& signature(ir::FunctionId function);
+  const Signature& signature(ir::FunctionId id);
   std::shared_ptr<const Transition::Callee> step_over(const ir::Call& call, Store& values);
 
   Granularity granularity_;

@@ -17,6 +17,8 @@ namespace {
 
 using ir::Choice;
 
+constexpr size_t most_inputs = 10'000;
+
 struct Wording {
   const char* kind;
   const char* phrase;  ///< {0} is the origin and {1} the value.
@@ -114,6 +116,12 @@ std::vector<Input> describe_inputs(const check::Trace& trace, const ir::Program&
   std::vector<Input> inputs;
   unsigned arguments = 0;
   for (const check::Trace::Input& input : trace.inputs) {
+    if (inputs.size() == most_inputs) {
+      const std::string rest = std::to_string(&trace.inputs.back() - &input + 1);
+      inputs.push_back(
+          {.kind = "omitted", .value = rest, .text = rest + " more values, which a harness holds"});
+      break;
+    }
     const auto found = call_of.find(&input);
     if (found == call_of.end()) {
       if (is_worth_showing(input)) inputs.push_back(describe(input, program));

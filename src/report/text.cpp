@@ -70,6 +70,7 @@ void add_inputs(Page& page, const std::vector<Input>& inputs) {
   }
   if (inputs.size() > most_inputs)
     page.line("  ... and {} more, which --json lists", inputs.size() - most_inputs);
+  if (!inputs.empty() && inputs.back().kind == "omitted") page.line("  ... and {}", inputs.back().text);
 }
 
 std::string indented_text(const Step& step) {

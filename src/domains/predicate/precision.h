@@ -22,7 +22,7 @@ class Precision {
 
   /// False if it was tracked there already.
   bool add(encode::PointId point, ir::Expr predicate);
-  const PredicateSet& at(encode::PointId point);
+  const PredicateSet& at(encode::PointId id);
 
   size_t size() const { return site_counts_.size(); }
   /// With these given, each point tracks at least what it tracks now.

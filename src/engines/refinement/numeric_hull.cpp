@@ -72,7 +72,7 @@ void NumericHull::widen_equalities(ir::Valuation& state) {
   const auto broken =
       std::ranges::find_if(equalities_, [&](const Linear& sum) { return value_of(sum, state) != 0; });
   if (broken == equalities_.end()) return;
-  const Linear pivot = *broken;
+  const Linear pivot = std::move(*broken);
   const Integer error = value_of(pivot, state);
   equalities_.erase(broken);
   for (Linear& sum : equalities_) {
