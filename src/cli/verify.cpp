@@ -80,7 +80,7 @@ class Verification {
     transform::lower_memory(program_, {.dereferences = properties_.checks(ir::Fault::InvalidDereference),
                                        .frees = properties_.checks(ir::Fault::InvalidFree),
                                        .leaks = properties_.checks(ir::Fault::LostAllocation),
-                                       .outside_aliases = !options_.source.svcomp});
+                                       .outside_knows_objects = !options_.source.svcomp});
     for (const std::string& note : spec::instrument(program_, properties_)) tell("note: " + note);
     if (!options_.predicates_path.empty()) {
       std::vector<std::string> notes;

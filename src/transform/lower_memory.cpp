@@ -42,9 +42,14 @@ void lower_memory(Program& program, const MemoryChecks& checks) {
   const MemoryChecks needed{checks.dereferences, checks.frees, checks.leaks && uses_heap(program)};
   clone_calls(program);
   // Where dereferences are checked, an access through a pointer from outside is itself the fault.
-  const bool follows_outside = checks.outside_aliases && !needed.dereferences && !needed.leaks;
+  const bool follows_outside = !needed.dereferences && !needed.leaks;
   analysis::PointsTo points_to(program, follows_outside);
   if (points_to.uses_outside_pointers() && !needed.dereferences) {
+    if (follows_outside && !checks.outside_knows_objects) {
+      program.assumptions.insert(
+          "a function without a body returns no pointer to the program's globals or to its own arguments' "
+          "objects");
+    }
     program.assumptions.insert(
         follows_outside
             ? "through a pointer from outside the program, no pointer is accessed as a number, and no number "

@@ -8,8 +8,8 @@ struct MemoryChecks {
   bool dereferences = false;
   bool frees = false;
   bool leaks = false;
-  /// Whether a pointer from outside the program may lead to one of its objects.
-  bool outside_aliases = true;
+  /// Whether the front end has marked the objects that a function without a body can know of.
+  bool outside_knows_objects = true;
 };
 
 /// Replaces memory by plain variables and arrays, one set a region, and indirect calls by direct ones.

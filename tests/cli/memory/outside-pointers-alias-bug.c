@@ -1,4 +1,5 @@
 // RUN: verify {} --property assertions => FALSE(assertions)
+// RUN: verify {} --property assertions --svcomp => FALSE(assertions)
 // Two pointers from outside may overlap, whatever the size of their integers.
 #include <assert.h>
 

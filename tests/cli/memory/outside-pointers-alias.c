@@ -1,4 +1,5 @@
 // RUN: verify {} --property assertions => TRUE
+// RUN: verify {} --property assertions --svcomp => TRUE
 // Two pointers from outside may overlap, whatever the size of their integers.
 #include <assert.h>
 
