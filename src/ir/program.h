@@ -55,7 +55,7 @@ struct Object {
   FunctionId owner = no_function;  ///< Set for a local with automatic storage.
   Position declared;
   unsigned scope_end_line = 0;
-  bool read_only = false;   ///< A string literal: only the start function may write it.
+  bool read_only = false;   ///< A literal or a constant: only the start function may write it.
   bool external = false;    ///< Declared but not defined: its contents are arbitrary.
   std::string guessed_for;  ///< The entry function's parameter that is only assumed to point to it.
 };
