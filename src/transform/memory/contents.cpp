@@ -17,7 +17,10 @@ bool starts_as_zeros(const Block& block) {
 }  // namespace
 
 Contents::Contents(Program& program, const Layout& layout, Values& values, bool accesses_are_valid)
-    : layout_(layout), values_(values), accesses_are_valid_(accesses_are_valid) {
+    : assumptions_(program.assumptions),
+      layout_(layout),
+      values_(values),
+      accesses_are_valid_(accesses_are_valid) {
   for (const auto& [slot, region] : layout.regions().all()) {
     if (accesses_are_valid && !region.array.empty() && layout.graph().slot(slot).holds_pointer &&
         layout.blocks().sole_user(region.node) == no_function &&
@@ -79,14 +82,17 @@ Expr Contents::read_granule(Code& code, const Region& region, Expr address, bool
 bool Contents::shows_piece(const Region& region, Type type) const {
   const int64_t size = layout_.size_of(type);
   if (size >= layout_.size_of(Type::pointer())) return false;
-  // In an array or a folded node, a wider number shares a field with pointers mostly because the analysis
-  // confused the two.
-  if (size > 1 && (!region.array.empty() || layout_.graph().nodes()[region.node].stride != 0)) return false;
   const analysis::PointsTo& points_to = layout_.points_to();
   const analysis::Slot& field = layout_.graph().slot(region.slot);
   // A field that is used at one narrow type holds at most pieces, which were relocated when they were cut.
   if (!field.mixed || !points_to.is_inspected(region.slot)) return false;
-  return field.holds_pointer || points_to.carries_cast(region.slot) || points_to.carries_pun(region.slot);
+  if (!field.holds_pointer && !points_to.carries_cast(region.slot) && !points_to.carries_pun(region.slot))
+    return false;
+  if (size == 1 || (region.array.empty() && layout_.graph().nodes()[region.node].stride == 0)) return true;
+  // In an array or a folded node, a wider number shares a field with pointers mostly because the analysis
+  // confused the two.
+  assumptions_.insert("no half of a pointer in an array or on the heap is read as an integer");
+  return false;
 }
 
 Expr Contents::relocate_piece(const Region& region, Expr address, Expr piece, Type type) {

@@ -69,6 +69,7 @@ class Contents {
   void overwrite_scalars(Code& code, const Region& region, const Range& range, const Source& source) const;
   ir::Expr blend(const Region& region, ir::Expr address, const Range& range, const Source& source) const;
 
+  std::set<std::string>& assumptions_;
   const Layout& layout_;
   Values& values_;
   bool accesses_are_valid_;
