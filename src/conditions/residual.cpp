@@ -9,6 +9,7 @@
 #include <set>
 
 #include "ir/print.h"
+#include "ir/walk.h"
 #include "spec/checks.h"
 #include "spec/source_text.h"
 
@@ -109,7 +110,7 @@ struct ConditionPrinter {
 
   Text operator()(Expr formula) const {
     if (formula.is_constant()) return formula.is_true() ? "1" : "0";
-    if (formula.is(Op::Equal) || formula.is(Op::LessEqual)) return comparison(formula);
+    if (ir::is_comparison(formula)) return comparison(formula);
     if (!formula.is(Op::Not) && !formula.is(Op::And) && !formula.is(Op::Or)) return std::nullopt;
     std::vector<std::string> operands;
     for (const Expr operand : formula.operands()) {

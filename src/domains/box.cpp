@@ -27,10 +27,6 @@ Bounds truth(bool may_fail, bool may_hold) {
   return {may_fail ? 0 : 1, may_hold ? 1 : 0};
 }
 
-bool is_comparison(Expr expr) {
-  return expr.is(Op::Equal) || expr.is(Op::LessEqual);
-}
-
 Bounds compare(Expr atom, const Bounds& term) {
   if (!term.finite) return {0, 1};
   const Integer& constant = atom.value();

@@ -65,7 +65,7 @@ Landmarks::Landmarks(encode::BlockGraph& graph) {
     }
   }
   for (const Expr node : ir::nodes_of(roots)) {
-    if (node.is(Op::Equal) || node.is(Op::LessEqual)) note_comparison(node);
+    if (ir::is_comparison(node)) note_comparison(node);
   }
   spread(cuts_, backwards);
   spread(assigned_, forwards);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "ir/build.h"
+#include "ir/walk.h"
 
 namespace predicant::encode {
 namespace {
@@ -14,13 +15,6 @@ using ir::Op;
 /// How much of a condition is searched for facts about a new assumption.
 constexpr unsigned look_back = 48;
 constexpr unsigned look_into = 3;
-
-Expr atom_of(Expr literal) {
-  return literal.is(Op::Not) ? literal[0] : literal;
-}
-bool is_comparison(Expr atom) {
-  return atom.is(Op::Equal) || atom.is(Op::LessEqual);
-}
 
 /// The atom's truth if the fact settles it; otherwise the atom.
 Expr settle(Expr atom, Expr fact, unsigned depth = 0) {

@@ -45,8 +45,7 @@ Expr shortened_by_equations(Expr conjunction) {
     for (Expr& clause : clauses) {
       if (&clause == &equation) continue;
       for (const Expr atom : ir::atoms_of(clause)) {
-        if (atom.is(Op::Equal) || atom.is(Op::LessEqual))
-          clause = ir::substitute(clause, atom, shorten(atom, equation));
+        if (ir::is_comparison(atom)) clause = ir::substitute(clause, atom, shorten(atom, equation));
       }
     }
   }

@@ -36,6 +36,14 @@ std::vector<Expr> conjuncts_of(Expr formula);
 std::vector<Expr> disjuncts_of(Expr formula);
 /// The largest subformulas that are not Boolean connectives.
 std::vector<Expr> atoms_of(Expr formula);
+/// The literal without its negation.
+inline Expr atom_of(Expr literal) {
+  return literal.is(Op::Not) ? literal[0] : literal;
+}
+/// Whether it compares an integer with a constant, as the builders make every integer comparison do.
+inline bool is_comparison(Expr expr) {
+  return expr.is(Op::Equal) || expr.is(Op::LessEqual);
+}
 
 /// Rebuilds expressions bottom-up and remembers the results.
 class Rewriter {

@@ -9,6 +9,7 @@
 
 #include "ir/build.h"
 #include "ir/linear.h"
+#include "ir/walk.h"
 #include "smt/implicant.h"
 
 namespace predicant::smt {
@@ -76,7 +77,7 @@ Expr contradiction(const std::vector<Row>& rows) {
 }  // namespace
 
 std::optional<LinearConstraint> as_constraint(Expr literal) {
-  if (literal.is(Op::Equal) || literal.is(Op::LessEqual)) {
+  if (ir::is_comparison(literal)) {
     return LinearConstraint{literal[0] - ir::number(literal.value()), literal.is(Op::Equal)};
   }
   if (!literal.is(Op::Not) || !literal[0].is(Op::LessEqual)) return std::nullopt;

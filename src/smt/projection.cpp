@@ -35,7 +35,7 @@ struct Constraint {
 std::optional<Constraint> solve_for(Expr symbol, Expr literal) {
   const bool positive = !literal.is(Op::Not);
   const Expr atom = positive ? literal : literal[0];
-  if (!atom.is(Op::Equal) && !atom.is(Op::LessEqual)) return std::nullopt;
+  if (!ir::is_comparison(atom)) return std::nullopt;
   ir::Linear sum = ir::Linear::flattened(atom[0]);
   const Integer factor = sum.coefficient(symbol);
   sum.add(ir::Linear::of(symbol), -factor);

@@ -4,6 +4,7 @@
 
 #include "domains/numeric/octagon.h"
 #include "ir/build.h"
+#include "ir/walk.h"
 
 namespace predicant::domains {
 namespace {
@@ -130,7 +131,7 @@ PathBounds::PathBounds(Box before, const std::vector<Expr>& literals) : box_(std
   }
   for (const Expr literal : literals) {
     const Expr atom = literal.is(Op::Not) ? literal[0] : literal;
-    if ((!atom.is(Op::Equal) && !atom.is(Op::LessEqual)) || !atom[0].bounds().finite) continue;
+    if (!ir::is_comparison(atom) || !atom[0].bounds().finite) continue;
     const Bounds& all = atom[0].bounds();
     if (atom == literal) {
       add_interval(atom[0], {atom.is(Op::Equal) ? atom.value() : all.low, atom.value()});

@@ -2,16 +2,14 @@
 
 #include <algorithm>
 
+#include "ir/walk.h"
+
 namespace predicant::domains {
 namespace {
 
 using ir::Expr;
 
 constexpr unsigned sites_until_widespread = 6;
-
-Expr without_negation(Expr predicate) {
-  return predicate.is(ir::Op::Not) ? predicate[0] : predicate;
-}
 
 }  // namespace
 
@@ -20,7 +18,7 @@ Precision::Precision(encode::BlockGraph& graph, bdd::Atoms& atoms, const ir::Pre
   for (const auto& [function, predicates] : given) {
     for (const Expr predicate : predicates) {
       if (predicate.is_constant()) continue;
-      const unsigned index = atoms_.index(without_negation(predicate));
+      const unsigned index = atoms_.index(ir::atom_of(predicate));
       given_[function].insert(index);
       site_counts_.try_emplace(index);
     }
@@ -28,7 +26,7 @@ Precision::Precision(encode::BlockGraph& graph, bdd::Atoms& atoms, const ir::Pre
 }
 
 bool Precision::add(encode::PointId point, Expr predicate) {
-  const unsigned index = atoms_.index(without_negation(predicate));
+  const unsigned index = atoms_.index(ir::atom_of(predicate));
   const ir::Site site = graph_.point(point).site;
   if (std::ranges::binary_search(*at(point), index) || !local_[site].insert(index).second) return false;
   cache_.erase(site);

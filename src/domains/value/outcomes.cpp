@@ -18,10 +18,6 @@ using ir::Bounds;
 using ir::Expr;
 using ir::Op;
 
-bool is_comparison(Expr node) {
-  return node.is(Op::Equal) || node.is(Op::LessEqual);
-}
-
 bool is_input(Expr term) {
   return term.is(Op::Variable) && term.variable().role == ir::Variable::Role::Symbol;
 }

@@ -25,7 +25,7 @@ RandomValues::RandomValues(const ir::Program& program) {
   }
   std::set<Integer> constants{0};
   for (const Expr node : ir::nodes_of(operands)) {
-    if (node.is_constant() || node.is(Op::Equal) || node.is(Op::LessEqual)) constants.insert(node.value());
+    if (node.is_constant() || ir::is_comparison(node)) constants.insert(node.value());
     if (!node.is(Op::FloatLess) && !node.is(Op::FloatEqual)) continue;
     for (const Expr operand : node.operands()) {
       if (operand.is_constant()) float_constants_[node.type().bits].push_back(operand.value());

@@ -30,10 +30,6 @@ void collect_points(const Route& route, std::set<PointId>& points, std::set<cons
   }
 }
 
-bool is_comparison(Expr atom) {
-  return atom.is(Op::Equal) || atom.is(Op::LessEqual);
-}
-
 bool is_dimension(Expr term) {
   const auto is_plain = [](Expr node) {
     return !node.is(Op::Ite) &&

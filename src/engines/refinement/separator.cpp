@@ -7,6 +7,7 @@
 
 #include "ir/build.h"
 #include "ir/linear.h"
+#include "ir/walk.h"
 #include "smt/cores.h"
 #include "smt/farkas.h"
 #include "smt/implicant.h"
@@ -23,10 +24,6 @@ constexpr unsigned most_pointwise_cubes = 40;
 /// For a question whose answer only makes a lemma nicer.
 constexpr std::chrono::milliseconds patience{150};
 
-Expr atom_of(Expr literal) {
-  return literal.is(Op::Not) ? literal[0] : literal;
-}
-
 Expr excluding(std::vector<Expr> cube) {
   for (Expr& literal : cube) literal = !literal;
   return ir::any_of(std::move(cube));
@@ -37,7 +34,7 @@ bool shares_a_term(const std::vector<Expr>& cube) {
   std::unordered_set<Expr> terms;
   for (const Expr literal : cube) {
     const Expr atom = atom_of(literal);
-    if (!atom.is(Op::Equal) && !atom.is(Op::LessEqual)) continue;
+    if (!ir::is_comparison(atom)) continue;
     for (const auto& [term, factor] : ir::Linear::of(atom[0]).terms) {
       if (!terms.insert(term).second && atom[0].is(Op::Sum)) return true;
     }

@@ -145,11 +145,7 @@ void Translator::loop(const Stmt* node, const clang::Expr* condition, const Stmt
   scopes_.place(inside);
   breaks_.push_back(after);
   continues_.push_back(next);
-  if (llvm::isa<clang::CompoundStmt>(body)) {
-    statement(body);
-  } else {
-    in_scope(Kind::Block, body->getEndLoc(), [&] { statement(body); });
-  }
+  in_scope(Kind::Block, body->getEndLoc(), [&] { statement(body); });
   breaks_.pop_back();
   continues_.pop_back();
   scopes_.place(next);

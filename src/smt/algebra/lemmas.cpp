@@ -5,6 +5,7 @@
 
 #include "ir/build.h"
 #include "ir/linear.h"
+#include "ir/walk.h"
 #include "smt/algebra/ideal.h"
 
 namespace predicant::smt {
@@ -40,7 +41,7 @@ Reasons reasons_for(const Linearisation& linearisation, std::span<const Expr> fo
     if ((node.is(Op::And) || node.is(Op::Or)) && model.holds(node) == node.is(Op::Or)) {
       below = {*std::ranges::find_if(below, [&](Expr part) { return model.holds(part) == node.is(Op::Or); })};
     }
-    if (node.is(Op::Equal) || node.is(Op::LessEqual)) reasons.comparisons.push_back(node);
+    if (ir::is_comparison(node)) reasons.comparisons.push_back(node);
     if (node.is(Op::FloorDivide) || (node.is(Op::Divide) && node[1].is_constant()))
       reasons.quotients.push_back(node);
     if (node.is(Op::Wrap) && node.type().max() > most_remainders)

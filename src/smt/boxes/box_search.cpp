@@ -141,8 +141,8 @@ BoxSearch::Advice BoxSearch::advise(Index index) const {
     return steps_[operands[is_false(steps_[operands[0]].range) ? 2 : 1]].advice;
   }
   const bool on_floats = step.node.is(Op::FloatLess) || step.node.is(Op::FloatEqual);
-  const bool compares_with_constant = on_floats ? step.node[0].is_constant() || step.node[1].is_constant()
-                                                : step.node.is(Op::Equal) || step.node.is(Op::LessEqual);
+  const bool compares_with_constant =
+      on_floats ? step.node[0].is_constant() || step.node[1].is_constant() : ir::is_comparison(step.node);
   Advice best;
   for (const Index operand : operands) {
     const Step& part = steps_[operand];
