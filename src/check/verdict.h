@@ -42,6 +42,7 @@ struct Invariant {
   bool is_summary = false;
 };
 
+struct Annotations;
 struct Proof;
 struct Run;
 
@@ -52,12 +53,15 @@ struct Verdict {
   Kind kind = Kind::Unknown;
   std::shared_ptr<const Run> run;  ///< The evidence for False, or that an unsupported construct is reached.
   std::shared_ptr<const Proof> proof;  ///< The evidence for True, if check_proof() needs no other.
-  std::string reason;                  ///< For Unknown: what stood in the way, and where.
+  std::shared_ptr<const Annotations> annotations;  ///< The evidence for True, if the proof is modular.
+  std::string reason;                              ///< For Unknown: what stood in the way, and where.
   /// For Unknown: a real run reaches an unsupported construct, so no engine can prove the program.
   bool reaches_unsupported = false;
   Trace trace;                        ///< For False.
   std::vector<Invariant> invariants;  ///< For True.
-  std::string method;                 ///< For True: one sentence on what was checked.
+  /// For True under `infer --precondition`: the proof holds if any one of these does at the entry.
+  std::vector<ir::Expr> preconditions;
+  std::string method;  ///< For True: one sentence on what was checked.
 };
 
 }  // namespace predicant::check

@@ -31,6 +31,7 @@ class Executor::Activation {
       const auto [after, comes_round, negated_rank] = next.key();
       const LocationId location = loops_.order()[-negated_rank];
       state = executor_.conditions_->join(std::move(next.mapped()));
+      if (loops_.is_head(location) && !executor_.enters_loop({id_, location}, comes_round, state)) continue;
       if (loops_.is_head(location) && !begin_iteration(location, comes_round, state.condition)) continue;
       follow(location, std::move(state), true);
     }
@@ -184,7 +185,7 @@ bool Executor::execute(ir::Site site, const ir::Statement& statement, SymbolicSt
     values.set(creation->target, object);
     values.set(creation->counter, object + ir::number(1));
   } else if (const auto* invocation = std::get_if<ir::Call>(&statement)) {
-    return call(site, *invocation, state);
+    return steps_over(*invocation, state) || call(site, *invocation, state);
   } else if (!std::holds_alternative<ir::Skip>(statement)) {
     throw std::logic_error("the program has a statement that was not lowered");
   }

@@ -42,6 +42,10 @@ class Executor {
   virtual bool repeats(ir::Site /*site*/, Repetitions /*so_far*/, const Condition* /*condition*/) {
     return true;
   }
+  /// Asked at each call. True means that `state` is now the one after it.
+  virtual bool steps_over(const ir::Call& /*call*/, SymbolicState& /*state*/) { return false; }
+  /// Asked when an edge leads to a loop head, before repeats(). False takes the state away.
+  virtual bool enters_loop(ir::Site /*head*/, bool /*comes_round*/, SymbolicState& /*state*/) { return true; }
   /// The condition is null for a parameter.
   virtual ir::Expr assigned_value(ir::Expr /*target*/, ir::Expr value, const Condition* /*condition*/) {
     return value;

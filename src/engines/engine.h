@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +18,7 @@ namespace predicant::engines {
 
 enum class Abstraction : uint8_t { Boolean, Cartesian };
 enum class Blocks : uint8_t { Single, Loops, Functions };
+enum class Algorithm : uint8_t { Any, Lfp, Gfp, Cfp, Skolem };
 
 struct Options {
   Abstraction abstraction = Abstraction::Boolean;
@@ -26,6 +28,11 @@ struct Options {
   std::optional<unsigned> unwind;
   /// Whether to go on with the other paths when one to an error can be neither confirmed nor ruled out.
   bool cuts_paths = false;
+
+  Algorithm algorithm = Algorithm::Any;
+  /// The user's templates, by loop head. See ir/holes.h.
+  std::map<ir::Site, ir::Expr> templates;
+  bool infers_preconditions = false;
 };
 
 /// Plain counters, so that a worker can keep them in memory that it shares with its parent.

@@ -101,6 +101,7 @@ Bounds of_arithmetic(const Node& node, Operands operands) {
 Bounds apply_to_bounds(const Node& node, Operands operands) {
   if (node.op == Op::Constant) return {node.value, node.value};
   if (node.sort == Sort::Bool) return {0, 1};
+  if (node.op == Op::Old) return *operands.front();
   if (node.op == Op::Address) return {Integer::power_of_two(offset_bits), Type::pointer().max() / 2};
   if (node.op == Op::Concat)
     return {0, Integer::power_of_two(node.operands.size() * node.value.to_int64()) - 1};

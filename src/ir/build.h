@@ -88,6 +88,8 @@ Expr address(uint32_t object);
 Expr load(Expr address, Type type);
 Expr pointer_to_int(Expr pointer, Type type);
 Expr int_to_pointer(Expr integer);
+Expr valid(Expr address, Expr bytes, bool writable);
+Expr old(Expr expr, FunctionId function);
 
 /// The operator of `original` on other operands.
 Expr rebuild(Expr original, std::span<const Expr> operands);

@@ -223,4 +223,12 @@ Expr int_to_pointer(Expr integer) {
   return integer == number(0) ? integer : make(Op::IntToPointer, Sort::Int, {integer}, 0, Type::pointer());
 }
 
+Expr valid(Expr address, Expr bytes, bool writable) {
+  return make(Op::Valid, Sort::Bool, {address, bytes}, writable ? 1 : 0);
+}
+
+Expr old(Expr expr, FunctionId function) {
+  return expr.is_constant() ? expr : make(Op::Old, expr.sort(), {expr}, function, expr.type());
+}
+
 }  // namespace predicant::ir

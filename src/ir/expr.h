@@ -67,6 +67,12 @@ enum class Op : uint8_t {
   Load,          ///< the type() stored at address a
   PointerToInt,  ///< a as an integer of type()
   IntToPointer,  ///< a, an integer of the machine's pointer width, as a pointer
+
+  // Stored conditions hash these numbers, so new operators go at the end.
+  ForAll,  ///< Bool: b holds for every integer value of the Bound variable a. See quantifier.h.
+  // Only in contracts, before transform::lower_memory.
+  Valid,  ///< Bool: the b bytes from address a lie in one live object, which is writable if value() is 1
+  Old,    ///< a, in the state in which the function value() was entered
 };
 
 enum class Rounding : uint8_t { NearestEven, NearestAway, Up, Down, TowardZero };
@@ -82,6 +88,7 @@ struct Variable {
     Temporary,  ///< Holds the value of a subexpression.
     Ghost,      ///< Models memory or a property.
     Symbol,     ///< Belongs to a formula, not to the program.
+    Bound,      ///< Belongs to a quantifier.
   };
 
   std::string name;
@@ -101,7 +108,9 @@ struct Bounds {
   Integer low, high;
   bool finite = true;  ///< False once the ends grow too large to be of use; they then mean nothing.
 
-  static Bounds of(Type type) { return {type.min(), type.max()}; }
+  static Bounds of(Type type) {
+    return type == Type::mathematical() ? Bounds{.finite = false} : Bounds{type.min(), type.max()};
+  }
   bool within(const Bounds& outer) const { return finite && outer.low <= low && high <= outer.high; }
   bool non_negative() const { return finite && low >= 0; }
 };
@@ -151,6 +160,8 @@ struct Node {
   uint32_t id = 0;
   /// The leaves of this node as a tree of Ite over constants; 0 if it is no such tree, or a large one.
   uint32_t constant_leaves = 0;
+  /// The highest level of a Bound variable in it; 0 if there is none.
+  uint32_t binder_level = 0;
   Integer value;
   Bounds bounds;
   std::vector<Expr> operands;

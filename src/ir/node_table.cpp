@@ -96,7 +96,9 @@ bool is_computable(const Node& node) {
 }  // namespace
 
 Expr make_variable(Variable variable) {
+  static uint32_t binders = 0;
   Node node{.op = Op::Variable, .type = variable.type, .bounds = Bounds::of(variable.type)};
+  if (variable.role == Variable::Role::Bound) node.binder_level = ++binders;
   if (variable.type.kind == Type::Kind::Bool) node.sort = Sort::Bool;
   if (variable.is_array) node.sort = Sort::Array;
   node.variable = NodeTable::instance().keep(std::move(variable));
@@ -131,6 +133,8 @@ Expr make(Op op, Sort sort, std::vector<Expr> operands, const Integer& value, Ty
   const size_t hash = hash_of(node);
   if (const Node* known = NodeTable::instance().find(node, hash)) return Expr(known);
   node.bounds = infer_bounds(node);
+  for (const Expr operand : node.operands)
+    node.binder_level = std::max(node.binder_level, operand.node()->binder_level);
   if (op != Op::Constant && sort == Sort::Int && node.bounds.finite && node.bounds.low == node.bounds.high) {
     return number(node.bounds.low);
   }

@@ -9,6 +9,9 @@ namespace predicant::ir::detail {
 Expr make(Op op, Sort sort, std::vector<Expr> operands, const Integer& value = 0, Type type = {},
           std::vector<Integer> coefficients = {});
 
+/// The ForAll of a Bound variable, or the body if that does not mention it.
+Expr bind(Expr binder, Expr body);
+
 /// The interval for a node whose other fields are set.
 Bounds infer_bounds(const Node& node);
 

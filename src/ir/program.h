@@ -28,6 +28,15 @@ struct Location {
   std::string label;
   /// Set at an error location, which has no way out.
   std::shared_ptr<const Violation> violation;
+  /// The user's `loop invariant`s at a loop head. Statements check them; here they are only a hint.
+  Expr invariant;
+};
+
+/// The user's claims about a function. Statements check them; here they are only a hint for modular proofs.
+struct Contract {
+  Expr precondition;  ///< Over the parameters and globals. Empty if there is no contract.
+  /// Over the result, the globals, and the old_value() of parameters and globals. It includes `assigns`.
+  Expr postcondition;
 };
 
 struct Function {
@@ -41,6 +50,7 @@ struct Function {
   std::vector<Location> locations = std::vector<Location>(2);
   bool is_model = false;  ///< Ours, not the user's: a library model, a stub or the start-up code.
   ObjectId object = 0;    ///< What a pointer to it points to; 0 if its address is never taken.
+  Contract contract;
 
   LocationId add_location();
   void add_edge(LocationId from, LocationId to, Statement statement, const Position& at = {});
@@ -88,6 +98,7 @@ struct Program {
   /// The functions and globals that the sources declare, including those that were left out as unreachable.
   std::set<std::string> declared_names;
   std::set<std::string> assumptions;  ///< What a verdict takes for granted, in the user's words.
+  bool has_contracts = false;         ///< Whether the user wrote any ACSL clause.
   /// Set by transform::lower_memory: an expression with Address, Load and pointer casts, in terms of the
   /// variables that now hold memory. Empty if it reads memory that the program itself never touches.
   std::function<Expr(Expr)> lower_expression;

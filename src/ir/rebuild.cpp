@@ -67,6 +67,9 @@ Expr rebuild(Expr original, std::span<const Expr> operands) {
     case Op::Load: return load(a, type);
     case Op::PointerToInt: return pointer_to_int(a, type);
     case Op::IntToPointer: return int_to_pointer(a);
+    case Op::ForAll: return detail::bind(a, b);
+    case Op::Valid: return valid(a, b, small_value != 0);
+    case Op::Old: return old(a, small_value);
   }
   return original;
 }

@@ -22,7 +22,8 @@ enum class Fault : uint8_t {
   InvalidDereference,
   InvalidFree,
   LostAllocation,
-  Unsupported,  ///< Not the program's fault but ours: a run that gets here allows no TRUE.
+  Unsupported,     ///< Not the program's fault but ours: a run that gets here allows no TRUE.
+  BrokenContract,  ///< an ACSL clause
 };
 
 struct Violation {

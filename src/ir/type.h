@@ -26,6 +26,8 @@ struct Type {
   static constexpr Type integer(unsigned bits, bool is_signed) {
     return {Kind::Int, is_signed, static_cast<uint16_t>(bits)};
   }
+  /// All integers: only for Bound variables and their witnesses. It has no min() or max().
+  static constexpr Type mathematical() { return integer(0, true); }
   static constexpr Type pointer() { return {Kind::Pointer, true, offset_bits + object_bits + 1}; }
   /// 32, 64, or 79 for x87's long double without its explicit integer bit.
   static constexpr Type floating(unsigned bits) { return {Kind::Float, false, static_cast<uint16_t>(bits)}; }

@@ -26,7 +26,9 @@ std::vector<Expr> nodes_of(Expr root) {
 
 std::vector<Expr> variables_of(Expr root) {
   std::vector<Expr> nodes = nodes_of(root);
-  std::erase_if(nodes, [](Expr node) { return !node.is(Op::Variable); });
+  std::erase_if(nodes, [](Expr node) {
+    return !node.is(Op::Variable) || node.variable().role == Variable::Role::Bound;
+  });
   return nodes;
 }
 

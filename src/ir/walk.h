@@ -30,6 +30,7 @@ void post_order(Expr root, const Done& done, const Visit& visit) {
 /// Each node below the roots once, operands first.
 std::vector<Expr> nodes_of(std::span<const Expr> roots);
 std::vector<Expr> nodes_of(Expr root);
+/// Without those that quantifiers bind.
 std::vector<Expr> variables_of(Expr root);
 /// The operands of nested Ands, and the negated operands of negated Ors.
 std::vector<Expr> conjuncts_of(Expr formula);
