@@ -25,13 +25,15 @@ Text compared(const Text& left, const std::string& symbol, const Text& right) {
           Type::boolean()};
 }
 
-std::string joined(const std::vector<Text>& parts, const std::string& symbol) {
+}  // namespace
+
+Text joined(const std::vector<Text>& parts, Level level) {
+  if (parts.size() == 1) return parts[0];
+  const char* symbol = level == Level::And ? " && " : " || ";
   std::string code;
   for (const Text& part : parts) code += (code.empty() ? "" : symbol) + part.at(Level::BitOr);
-  return code;
+  return {code, level, Type::boolean()};
 }
-
-}  // namespace
 
 /// The formula, or its negation.
 Text Printer::literal(Expr formula, bool holds) const {
@@ -45,6 +47,7 @@ Text Printer::literal(Expr formula, bool holds) const {
         return compared(floating(formula[0], formula.type()), "!=", floating(formula[1], formula.type()));
       case Op::And:
       case Op::Or: return connective(formula, false);
+      case Op::ForAll: return quantified(formula, false);
       default: break;
     }
   }
@@ -65,6 +68,10 @@ bool Printer::reads_as_premise(Expr formula, bool holds) const {
 
 Text Printer::connective(Expr node, bool holds) const {
   const bool is_conjunction = node.is(Op::And) == holds;
+  const bool is_in_quantifier = dependence(node) != Dependence::None;
+  if (is_conjunction && (is_in_quantifier || program_.has_contracts))
+    return joined(chained(flattened({node, holds}, true)), Level::And);
+  if (is_in_quantifier) return guarded_fact({node, holds});
   const auto is_premise = [&](Expr operand) { return reads_as_premise(operand, holds); };
   const bool is_implication = !is_conjunction && std::ranges::any_of(node.operands(), is_premise) &&
                               !std::ranges::all_of(node.operands(), is_premise);
@@ -77,12 +84,9 @@ Text Printer::connective(Expr node, bool holds) const {
       parts.push_back(literal(operand, holds));
     }
   }
-  if (is_conjunction) return {joined(parts, " && "), Level::And, Type::boolean()};
-  if (!is_implication) return {joined(parts, " || "), Level::Or, Type::boolean()};
-  const auto side = [](const std::vector<Text>& texts, const std::string& symbol) {
-    return texts.size() == 1 ? texts[0].at(Level::Or) : joined(texts, symbol);
-  };
-  return {side(premises, " && ") + " ==> " + side(parts, " || "), Level::Implication, Type::boolean()};
+  if (!is_implication) return joined(parts, is_conjunction ? Level::And : Level::Or);
+  return {joined(premises, Level::And).at(Level::Or) + " ==> " + joined(parts, Level::Or).at(Level::Or),
+          Level::Implication, Type::boolean()};
 }
 
 Text Printer::comparison(Expr atom, bool holds) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/build.h"
+#include "ir/old_value.h"
 #include "ir/print/printer.h"
 
 namespace predicant::ir::print {
@@ -10,11 +11,16 @@ namespace {
 
 using Kind = SourceType::Kind;
 
+bool holds_scalar(const SourceType& type, Type wanted) {
+  return (type.kind == Kind::Scalar || type.kind == Kind::Pointer) && type.scalar == wanted;
+}
+
+}  // namespace
+
 bool is_zero(const Linear& linear) {
   return linear.terms.empty() && linear.constant.is_zero();
 }
 
-/// Takes as many whole elements out of the offset as it can, and returns their number.
 Linear take_elements(Linear& offset, const Integer& size) {
   Linear index{floor_div(offset.constant, size)};
   for (const auto& [term, coefficient] : offset.terms) {
@@ -23,12 +29,6 @@ Linear take_elements(Linear& offset, const Integer& size) {
   offset.add(index, -size);
   return index;
 }
-
-bool holds_scalar(const SourceType& type, Type wanted) {
-  return (type.kind == Kind::Scalar || type.kind == Kind::Pointer) && type.scalar == wanted;
-}
-
-}  // namespace
 
 std::optional<Printer::Displaced> Printer::split_pointer(Linear linear) const {
   const auto is_pointer = [&](const auto& term) { return text(term.first).type.is_pointer(); };
@@ -147,7 +147,9 @@ std::optional<Text> Printer::read(Expr node, Expr address, Type type) const {
   if (!node.is(Op::Load)) {
     if (split->base.unlowered.empty() || !program_.lower_expression) return std::nullopt;
     unlowered = load(split->base.unlowered + split->offset.to_expr(), type);
-    if (program_.lower_expression(unlowered) != node) return std::nullopt;
+    // Only the parser of contracts reads memory in, or through a pointer of, the state at the entry.
+    const auto plain = [&](Expr expr) { return program_.has_contracts ? without_old_values(expr) : expr; };
+    if (program_.lower_expression(plain(unlowered)) != plain(node)) return std::nullopt;
   }
   const SourceType* pointee = place->type->kind == Kind::Pointer ? place->type->element : nullptr;
   return Text{place->text.code, place->text.level, type, pointee, unlowered};
@@ -158,13 +160,16 @@ std::optional<Text> Printer::joined_read(Expr node) const {
   const Expr pieces = node.is(Op::Wrap) ? node[0] : node;
   if (!pieces.is(Op::Concat)) return std::nullopt;
   const Expr first = pieces[0].is(Op::Wrap) ? pieces[0][0] : pieces[0];
-  if (!first.is(Op::Select)) return std::nullopt;
+  if (!first.is(Op::Select) || !remembered_by(first[0]).empty()) return std::nullopt;
   const auto bits = static_cast<unsigned>(pieces.value().to_int64() * pieces.operands().size());
   return read(node, first[1], node.is(Op::Wrap) ? node.type() : Type::integer(bits, false));
 }
 
-Text Printer::cell(Expr select) const {
-  if (std::optional<Text> path = read(select, select[1], select.type())) return *path;
+Text Printer::cell(Expr select) {
+  std::optional<Text> path;
+  if (remembered_by(select[0]).empty()) path = read(select, select[1], select.type());
+  if (!remembered_here(select[0]).empty()) path = old_cell(select);
+  if (path) return *path;
   const Text& index = text(select[1]);
   const std::string code =
       text(select[0]).code + "[" + (index.type.is_float() ? index.as_integer() : index).code + "]";

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <unordered_set>
 
 #include "ir/build.h"
 #include "ir/walk.h"
@@ -24,9 +25,25 @@ void mark_names_in(const std::string& code, std::vector<bool>& used) {
   }
 }
 
+/// As nodes_of(), but a quantifier is a leaf.
+std::vector<Expr> nodes_outside_quantifiers(Expr root) {
+  std::vector<Expr> nodes;
+  std::unordered_set<Expr> seen;
+  const auto visit = [&](Expr node) {
+    if (seen.insert(node).second) nodes.push_back(node);
+  };
+  const auto done = [&](Expr node) {
+    if (node.is(Op::ForAll)) visit(node);
+    return seen.contains(node);
+  };
+  post_order(root, done, visit);
+  return nodes;
+}
+
 }  // namespace
 
 std::string Printer::print(Expr expr) {
+  expr = with_plain_parameters(expr);
   prepare(expr);
   return with_bindings(text(expr).code);
 }
@@ -36,8 +53,22 @@ std::string Printer::print_as(Expr expr, Type type) {
   return with_bindings(coerced(expr, type).code);
 }
 
+std::vector<std::string> Printer::print_conjuncts(Expr formula) {
+  formula = with_plain_parameters(formula);
+  const std::vector<Expr> conjuncts = conjuncts_of(formula);
+  std::vector<Literal> literals;
+  for (const Expr conjunct : conjuncts) {
+    prepare(conjunct);
+    literals.push_back({atom_of(conjunct), !conjunct.is(Op::Not)});
+  }
+  if (!bindings_.empty()) return {print(formula)};
+  std::vector<std::string> codes;
+  for (const Text& conjunct : chained(std::move(literals))) codes.push_back(conjunct.code);
+  return codes;
+}
+
 void Printer::prepare(Expr root) {
-  const std::vector<Expr> nodes = nodes_of(root);
+  const std::vector<Expr> nodes = nodes_outside_quantifiers(root);
   std::unordered_map<Expr, unsigned> uses;
   std::unordered_map<Expr, unsigned> depths;
   for (const Expr node : nodes) {
@@ -45,11 +76,14 @@ void Printer::prepare(Expr root) {
   }
   for (const Expr node : nodes) {
     if (texts_.contains(node)) continue;
+    if (node.is(Op::ForAll)) open(node);
+    note_dependence(node);
     Text& made = texts_.emplace(node, render(node)).first->second;
     unsigned depth = 0;
     for (const Expr operand : node.operands()) depth = std::max(depth, depths[operand] + 1);
     const bool is_long_and_shared = depth > 0 && uses[node] > 1 && made.code.size() > max_repeated_length;
-    if (node != root && (depth > max_depth || is_long_and_shared)) {
+    const bool is_closed = open_symbols_ == 0 || dependence(node) == Dependence::None;
+    if (node != root && is_closed && (depth > max_depth || is_long_and_shared)) {
       binding_of_[node] = bindings_.size();
       bindings_.push_back(std::exchange(made.code, "$" + std::to_string(bindings_.size() + 1)));
       made.level = Level::Postfix;
@@ -112,6 +146,14 @@ Text Printer::render(Expr node) {
       return typed(prefixed("*(" + type_name(node.type()) + " *)", text(node[0])), node.type());
     case Op::PointerToInt: return prefixed("(" + type_name(node.type()) + ")", text(node[0]));
     case Op::IntToPointer: return typed(prefixed("(void *)", integer(node[0])), Type::pointer());
+    case Op::ForAll: return quantified(node, true);
+    case Op::Valid: return validity(node);
+    case Op::Old: {
+      Text value = text(node[0]);
+      value.code = at_entry(value.code);
+      value.level = Level::Postfix;
+      return value;
+    }
     default: return float_operation(node);
   }
 }
@@ -120,6 +162,8 @@ Text Printer::leaf(Expr variable) const {
   if (variable == cell_index()) return {"\\cell"};
   if (const ObjectId object = names_->object_at(variable)) return object_address(object);
   Text name{names_->spell_variable(variable, scope_, line_)};
+  if (const Expr remembered = remembered_here(variable))
+    name.code = at_entry(names_->spell_variable(remembered, scope_, line_));
   if (variable.sort() == Sort::Array) return name;
   return {name.code, Level::Postfix, variable.type(), pointee_of(variable.variable()), variable};
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "ir/clauses.h"
 #include "ir/linear.h"
 #include "ir/names.h"
 #include "ir/print/text.h"
@@ -14,14 +15,36 @@ namespace predicant::ir::print {
 
 class Printer {
  public:
-  Printer(const Program& program, FunctionId scope, unsigned line)
-      : program_(program), names_(NameTable::of(program)), scope_(scope), line_(line) {}
+  Printer(const Program& program, FunctionId scope, unsigned line, ClausePlace place = ClausePlace::Contract)
+      : program_(program), names_(NameTable::of(program)), scope_(scope), line_(line), place_(place) {}
 
   std::string print(Expr expr);
   /// As a value of the type: a constant as a float or a pointer.
   std::string print_as(Expr expr, Type type);
+  std::vector<std::string> print_conjuncts(Expr formula);
+  std::optional<std::string> print_elements(Expr address, Expr bytes);
 
  private:
+  /// A formula, or its negation.
+  struct Literal {
+    Expr formula;
+    bool holds = true;
+
+    bool operator==(const Literal&) const = default;
+  };
+  /// `left <= right`, or `left < right`.
+  struct Link {
+    Literal literal;
+    Linear left, right;
+    bool is_strict = false;
+  };
+  /// Quantifiers that follow one another, with symbols for their variables.
+  struct Opened {
+    std::string names;
+    Expr body;
+  };
+  /// On those symbols. A read through one, and a quantifier, depend on contents.
+  enum class Dependence : uint8_t { None, OnIndex, OnContents };
   /// A path to some bytes of memory, such as `p->items[i]`.
   struct Place {
     Text text;
@@ -56,6 +79,29 @@ class Printer {
   Text relation(Linear difference, bool is_equality, bool holds) const;
   bool reads_as_premise(Expr formula, bool holds) const;
 
+  // In quantifiers.cpp.
+  Expr bound_symbol(size_t depth);
+  void open(Expr universal);
+  Text quantified(Expr universal, bool holds) const;
+  Dependence dependence(Expr expr) const;
+  void note_dependence(Expr node);
+  std::vector<Literal> flattened(Literal whole, bool is_conjunction) const;
+  Text guarded_fact(Literal disjunction) const;
+
+  // In ranges.cpp.
+  std::optional<Link> as_link(Literal inequality) const;
+  std::vector<Link> take_chain(std::vector<Link>& links) const;
+  std::vector<Text> chained(std::vector<Literal> conjuncts) const;
+
+  // In contracts.cpp.
+  std::string at_entry(const std::string& code) const;
+  Expr remembered_here(Expr ghost) const;
+  bool is_fixed_parameter(Expr variable) const;
+  Expr with_plain_parameters(Expr expr) const;
+  std::optional<Text> old_cell(Expr select);
+  std::optional<std::string> element_range(Expr address, Expr bytes, bool as_place) const;
+  Text validity(Expr node) const;
+
   // In sums.cpp.
   Linear linear(Expr expr) const;
   Text sum(const Linear& linear) const;
@@ -71,7 +117,7 @@ class Printer {
   std::optional<Place> descend(Place place, Linear offset, std::optional<Type> wanted) const;
   std::optional<Text> read(Expr node, Expr address, Type type) const;
   std::optional<Text> joined_read(Expr node) const;
-  Text cell(Expr select) const;
+  Text cell(Expr select);
 
   // In floats.cpp.
   Text floating(Expr expr, Type type) const;
@@ -81,11 +127,23 @@ class Printer {
   std::shared_ptr<const NameTable> names_;
   FunctionId scope_;
   unsigned line_;
+  ClausePlace place_;
   std::unordered_map<Expr, Text> texts_;
   std::unordered_map<Expr, size_t> binding_of_;
   std::vector<std::string> bindings_;  ///< The text of `$1`, `$2`, ...
+  std::unordered_map<Expr, Opened> opened_;
+  std::unordered_map<Expr, Dependence> dependence_;
+  std::vector<Expr> bound_symbols_;
+  size_t open_symbols_ = 0;  ///< How many of them are in use.
+  size_t tried_names_ = 0;
 };
 
 Text number_text(const Integer& value);
+/// With `&&` or `||`, as the level says.
+Text joined(const std::vector<Text>& parts, Level level);
+bool is_zero(const Linear& linear);
+/// Takes as many whole elements out of the offset as it can, and returns their number.
+Linear take_elements(Linear& offset, const Integer& size);
+Expr without_old_values(Expr expr);
 
 }  // namespace predicant::ir::print
