@@ -25,7 +25,7 @@ predicant_module(engines USES ir analysis transform smt bdd encode check domains
 predicant_module(conditions USES ir spec smt encode check LIBRARIES nlohmann_json::nlohmann_json)
 predicant_module(report USES ir check LIBRARIES nlohmann_json::nlohmann_json)
 predicant_module(cli USES ir frontend spec transform check engines conditions report LIBRARIES CLI11::CLI11 yaml-cpp)
-set_source_files_properties(src/cli/options.cpp PROPERTIES COMPILE_DEFINITIONS PREDICANT_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(src/cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS PREDICANT_VERSION="${PROJECT_VERSION}")
 
 add_executable(predicant src/main.cpp)
 target_link_libraries(predicant PRIVATE predicant_cli)

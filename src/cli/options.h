@@ -9,15 +9,18 @@
 
 namespace predicant::cli {
 
-/// The command line of `verify`, with a task file read in. An empty path means that the option was not given.
+class CommandLine;
+
+/// A command line, with a task file read in. An empty path means that the option was not given.
 struct Options {
   frontend::Options source;
   bool entry_is_named = false;
   std::vector<std::string> properties;
 
   std::string engine = "auto";
+  bool runs_bug_finders = false;  ///< Beside a named engine.
   engines::Options search;
-  std::string predicates_path;
+  std::string predicates_path, templates_path;
   bool slice = true;
 
   std::optional<double> timeout_seconds;
@@ -30,12 +33,18 @@ struct Options {
 
   bool json = false;
   bool statistics = false;
-  std::string harness_path, predicate_map_path, cfa_path, arg_path;
+  std::string harness_path, predicate_map_path, cfa_path, arg_path, annotated_path;
 
   bool exports_condition() const { return !written_condition_path.empty() || !residual_path.empty(); }
 };
 
-/// Throws ir::InputError. Answers --help and --version itself, and then ends the process.
-Options parse_options(std::vector<std::string> arguments);
+// The options that commands share. Each but add_template_options() begins a group.
+void add_program_options(CommandLine& line, Options& options, const std::string& default_properties);
+void add_template_options(CommandLine& line, Options& options);
+void add_limit_options(CommandLine& line, Options& options);
+void add_result_options(CommandLine& line, Options& options);
+
+/// Fills in the options that were added to the line. See CommandLine::parse.
+void parse_options(CommandLine& line, const std::vector<std::string>& arguments, Options& options);
 
 }  // namespace predicant::cli

@@ -40,6 +40,7 @@ class Race {
     strategies_ = options.engine == "auto"
                       ? engines::plan_portfolio(slice_ ? slice_->program() : program, program)
                       : std::vector<engines::Strategy>{{.engine = options.engine}};
+    if (options.runs_bug_finders) add_bug_finders();
     for (const engines::Strategy& strategy : strategies_)
       jobs_.emplace_back(strategy.engine, program, slice_.get(), options);
     if (jobs_.size() == 1) return;
@@ -63,6 +64,13 @@ class Race {
   bool all_crashed() const { return crashes_ == jobs_.size(); }
 
  private:
+  void add_bug_finders() {
+    constexpr unsigned share_of_prover = 6;
+    strategies_.front().share = share_of_prover;
+    for (const char* engine : {"testing", "bmc"}) strategies_.push_back({.engine = engine});
+    prefers_first_ = true;
+  }
+
   Result first_answer() {
     std::vector<Scheduler::Job> work;
     work.reserve(jobs_.size());
@@ -72,13 +80,21 @@ class Race {
     }
     Scheduler scheduler(std::move(work), limits_, [this] { update_progress(); });
     std::vector<std::string> reasons(jobs_.size());
+    std::optional<Result> lesser_proof;
     while (const std::optional<Scheduler::Event> event = scheduler.next()) {
       Result result = result_of(*event);
+      if (prefers_first_ && event->job != 0 && result.verdict == Result::Verdict::True) {
+        lesser_proof = std::move(result);
+        if (reasons.front().empty()) continue;
+        break;
+      }
       if (result.verdict != Result::Verdict::Unknown || result.reaches_unsupported) return result;
-      if (jobs_.size() == 1 || strategies_[event->job].is_general() ||
+      if (lesser_proof && event->job == 0) break;
+      if (jobs_.size() == 1 || (prefers_first_ && event->job == 0) || strategies_[event->job].is_general() ||
           event->ending.kind != Ending::Kind::Answered)
         reasons[event->job] = result.reason;
     }
+    if (lesser_proof) return *std::move(lesser_proof);
     Result result = Result::unknown(summarise(reasons, scheduler.has_jobs_left()));
     if (jobs_.size() == 1) result.engine = jobs_.front().engine();
     return result;
@@ -133,6 +149,7 @@ class Race {
   std::vector<engines::Strategy> strategies_;
   std::optional<InvariantBoard> board_;
   std::vector<EngineJob> jobs_;
+  bool prefers_first_ = false;  ///< Its proof has invariants, so another counts only if it gives up.
   size_t crashes_ = 0;
   bool on_terminal_ = isatty(STDERR_FILENO) != 0;
   Clock::time_point next_progress_ = Clock::now() + progress_interval;

@@ -1,13 +1,31 @@
 #include "cli/run.h"
 
+#include <fmt/core.h>
+
+#include <array>
+
+#include "cli/commands/commands.h"
 #include "cli/large_stack.h"
+#include "cli/limits.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "cli/verify.h"
 #include "ir/position.h"
 
 namespace predicant::cli {
 namespace {
+
+struct Command {
+  const char* name;
+  const char* summary;
+  void (*run)(const std::vector<std::string>& arguments);
+};
+
+constexpr std::array commands{
+    Command{"verify", "Prove or refute properties (the default)", verify_command},
+    Command{"infer", "Infer loop invariants or weakest preconditions from a contract", infer_command},
+};
+
+const Clock::time_point start = Clock::now();
 
 void exit_on_error(const std::function<void()>& action) {
   try {
@@ -24,13 +42,27 @@ void exit_on_error(const std::function<void()>& action) {
 }  // namespace
 
 void run(const std::vector<std::string>& arguments) {
-  const Clock::time_point start = Clock::now();
   exit_on_error([&] {
-    const Options options = parse_options(arguments);
-    const Limits limits = Limits::from(start, options.timeout_seconds, options.memory_mb, options.jobs);
-    // With a stack larger than the memory limit, endless recursion ends at that limit and not in a crash.
-    run_on_large_stack(2 * limits.memory_bytes, [&] { exit_on_error([&] { verify(options, limits); }); });
+    for (const Command& command : commands) {
+      if (!arguments.empty() && arguments.front() == command.name)
+        command.run({arguments.begin() + 1, arguments.end()});
+    }
+    verify_command(arguments);
   });
+  exit_with(ExitStatus::InternalError);
+}
+
+std::string list_of_commands() {
+  std::string list = "Commands, each with a --help of its own:\n";
+  for (const Command& command : commands) list += fmt::format("  {:10}{}\n", command.name, command.summary);
+  return list;
+}
+
+void run_within_limits(const Options& options,
+                       const std::function<void(const Options&, const Limits&)>& work) {
+  const Limits limits = Limits::from(start, options.timeout_seconds, options.memory_mb, options.jobs);
+  // With a stack larger than the memory limit, endless recursion ends at that limit and not in a crash.
+  run_on_large_stack(2 * limits.memory_bytes, [&] { exit_on_error([&] { work(options, limits); }); });
   exit_with(ExitStatus::InternalError);
 }
 

@@ -30,8 +30,9 @@ std::optional<std::string> unsupported_language(const std::string& path) {
   const std::string extension = std::filesystem::path(path).extension();
   if (access(path.c_str(), R_OK) != 0) {
     const bool may_be_a_command = extension.empty() && path.find('/') == std::string::npos;
-    throw ir::InputError(fmt::format("{}: error: cannot read this file: {}{}", path, std::strerror(errno),
-                                     may_be_a_command ? " (the only command is 'verify')" : ""));
+    throw ir::InputError(
+        fmt::format("{}: error: cannot read this file: {}{}", path, std::strerror(errno),
+                    may_be_a_command ? " (nor is it a command; see 'predicant --help')" : ""));
   }
   if (extension == ".c" || extension == ".i") return std::nullopt;
   if (extension == ".cpp" || extension == ".cc" || extension == ".cxx") return "C++";

@@ -5,7 +5,7 @@
 
 namespace predicant::cli {
 
-/// The `verify` command. Prints the result and ends the process, or throws.
+/// The work of `verify` and `infer`. Prints the result and ends the process, or throws.
 [[noreturn]] void verify(const Options& options, const Limits& limits);
 
 }  // namespace predicant::cli

@@ -6,6 +6,7 @@
 #include <map>
 #include <tuple>
 
+#include "ir/clauses.h"
 #include "ir/print.h"
 #include "report/external_write.h"
 #include "report/library_calls.h"
@@ -158,16 +159,35 @@ std::array<uint32_t, 2> end_of(const check::Trace& trace, const ir::Program& pro
   return {last.site.function, program.at(last.site).edges[last.edge].target};
 }
 
+Invariant describe_formula(ir::Expr formula, const ir::Program& program, ir::FunctionId scope,
+                           const ir::Position& position, ir::ClausePlace place) {
+  const ir::Function& function = program.functions[scope];
+  return {.place = place_of(position.known() ? position : function.position),
+          .function = function.name,
+          .text = ir::to_clause(formula, program, scope, position.line, place),
+          .conjuncts = ir::to_clauses(formula, program, scope, position.line, place)};
+}
+
+std::vector<Invariant> describe_preconditions(const check::Verdict& verdict, const ir::Program& program) {
+  std::vector<Invariant> described;
+  described.reserve(verdict.preconditions.size());
+  for (const ir::Expr formula : verdict.preconditions) {
+    described.push_back(describe_formula(formula, program, program.entry,
+                                         program.functions[program.entry].position,
+                                         ir::ClausePlace::Contract));
+  }
+  return described;
+}
+
 std::vector<Invariant> describe_invariants(const check::Verdict& verdict, const ir::Program& program,
                                            bool summaries) {
   std::vector<Invariant> described;
   for (const check::Invariant& invariant : verdict.invariants) {
     const ir::Function& function = program.functions[invariant.site.function];
     if (invariant.is_summary != summaries || function.is_model) continue;
-    described.push_back(
-        {.place = place_of(invariant.position.known() ? invariant.position : function.position),
-         .function = function.name,
-         .text = ir::to_c(invariant.formula, program, invariant.site.function, invariant.position.line)});
+    described.push_back(describe_formula(invariant.formula, program, invariant.site.function,
+                                         invariant.position,
+                                         summaries ? ir::ClausePlace::Contract : ir::ClausePlace::Loop));
   }
   std::ranges::sort(described, {}, [](const Invariant& each) {
     return std::tie(each.place.file, each.place.line, each.place.column, each.text);
@@ -207,7 +227,8 @@ Result describe(const check::Verdict& verdict, const ir::Program& program) {
       return {.verdict = Result::Verdict::True,
               .method = verdict.method,
               .invariants = describe_invariants(verdict, program, false),
-              .summaries = describe_invariants(verdict, program, true)};
+              .summaries = describe_invariants(verdict, program, true),
+              .preconditions = describe_preconditions(verdict, program)};
     case check::Verdict::Kind::False:
       return {.verdict = Result::Verdict::False,
               .property = verdict.trace.violation.property,

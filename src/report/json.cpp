@@ -8,13 +8,13 @@ namespace predicant::report {
 using Json = nlohmann::json;
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, file, line, column)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Invariant, place, function, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Invariant, place, function, text, conjuncts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, place, kind, name, value, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, place, function, depth, text, values, follows_gap)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counterexample, place, message, inputs, steps)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Harness, path, source, command, executable, obstacles)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, verdict, property, reason, reaches_unsupported, engine, method,
-                                   invariants, summaries, counterexample, error_site, harness)
+                                   invariants, summaries, preconditions, counterexample, error_site, harness)
 
 namespace {
 
@@ -106,6 +106,8 @@ std::string to_json(const Result& result) {
   json["invariants"] = result.invariants;
   json["summaries"] = result.summaries;
   json["preconditions"] = Json::array();
+  for (const Invariant& precondition : result.preconditions)
+    json["preconditions"].push_back(precondition.text);
   json["counterexample"] = result.verdict == Result::Verdict::False ? Json(result.counterexample) : Json();
   json["harness"] = harness_of(result);
   json["statistics"] = statistics_of(result);

@@ -19,6 +19,7 @@ struct Place {
 struct Invariant {
   Place place;
   std::string function, text;
+  std::vector<std::string> conjuncts;
 };
 
 /// An arbitrary value that a failing run used.
@@ -88,6 +89,7 @@ struct Result {
   std::string engine;
   std::string method;  ///< For True: what the checker checked.
   std::vector<Invariant> invariants, summaries;
+  std::vector<Invariant> preconditions;  ///< For True: it holds only for inputs that satisfy one of them.
   Counterexample counterexample;
   std::array<uint32_t, 2> error_site{};  ///< For False: the function and location where the run ends.
   Harness harness;                       ///< Empty unless one was asked for.

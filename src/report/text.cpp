@@ -14,6 +14,7 @@ namespace {
 constexpr size_t most_inputs = 40;
 constexpr size_t most_checks = 20;
 constexpr unsigned deepest_indent = 8;
+constexpr size_t longest_inline_formula = 72;
 constexpr size_t widest_source_column = 56;
 
 std::string to_string(const Place& place) {
@@ -48,16 +49,36 @@ class Page {
   std::string text_;
 };
 
+/// A long conjunction has one conjunct a line.
+void add_formula(Page& page, const std::string& label, const Invariant& formula) {
+  if (formula.text.size() <= longest_inline_formula || formula.conjuncts.empty())
+    return page.line("  {} {}", label, formula.text);
+  page.line("  {}", label);
+  for (const std::string& conjunct : formula.conjuncts) page.line("    {}", conjunct);
+}
+
+void add_preconditions(Page& page, const std::vector<Invariant>& preconditions) {
+  if (preconditions.empty()) return;
+  const std::string& function = preconditions.front().function;
+  page.heading(preconditions.size() == 1
+                   ? fmt::format("The proof needs this precondition of {}", function)
+                   : fmt::format("The proof needs any one of these preconditions of {}", function));
+  for (size_t index = 0; index < preconditions.size(); ++index)
+    add_formula(page, fmt::format("({})", index + 1), preconditions[index]);
+}
+
 void add_invariants(Page& page, std::string_view title, const std::vector<Invariant>& invariants) {
   if (!invariants.empty()) page.heading(title);
   for (const Invariant& invariant : invariants) {
-    page.line("  {}, in {}: {}", file_and_line(invariant.place), invariant.function, invariant.text);
+    add_formula(page, fmt::format("{}, in {}:", file_and_line(invariant.place), invariant.function),
+                invariant);
   }
 }
 
 void add_proof(Page& page, const Result& result) {
   page.line("Proved by {}: {}", result.engine, fmt::join(result.properties, ", "));
   if (!result.method.empty()) page.line("{}", result.method);
+  add_preconditions(page, result.preconditions);
   add_invariants(page, "Loop invariants", result.invariants);
   add_invariants(page, "Summaries", result.summaries);
 }
@@ -196,7 +217,8 @@ std::string to_text(const Result& result, bool with_statistics) {
 
 std::string one_line(std::string_view text) {
   std::string line = valid_utf8(text);
-  std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+  std::ranges::replace_if(
+      line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
   return line;
 }
 

@@ -98,7 +98,7 @@ class BadInput(CommandTest):
 
     def test_an_unknown_command(self) -> None:
         done = self.predicant("prove", self.write("a.c", SAFE), status=BAD_INPUT)
-        self.assertIn("the only command is 'verify'", done.stderr)
+        self.assertIn("nor is it a command", done.stderr)
 
     def test_a_syntax_error(self) -> None:
         self.rejects(self.write("a.c", "int main(void) {\n  return 1 +;\n}\n"), saying=r"a\.c:2:13: .*expected")

@@ -1,0 +1,13 @@
+// A command is one function in a file of its own, and one line in the table in run.cpp. It gets the arguments
+// after its name, and ends the process or throws.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace predicant::cli {
+
+[[noreturn]] void verify_command(const std::vector<std::string>& arguments);
+[[noreturn]] void infer_command(const std::vector<std::string>& arguments);
+
+}  // namespace predicant::cli

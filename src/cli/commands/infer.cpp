@@ -1,0 +1,27 @@
+#include "cli/command_line.h"
+#include "cli/commands/commands.h"
+#include "cli/run.h"
+#include "cli/verify.h"
+
+namespace predicant::cli {
+
+void infer_command(const std::vector<std::string>& arguments) {
+  Options options;
+  CommandLine line("infer", "Infers the loop invariants that prove a function's contract and assertions.");
+  add_program_options(line, options, "assertions");
+  line.group("Inference");
+  line.add_flag("--precondition", options.search.infers_preconditions,
+                "Infer the weakest preconditions under which the properties hold");
+  add_template_options(line, options);
+  line.add_text("--predicates", "FILE", options.predicates_path, "Try these predicates too");
+  add_limit_options(line, options);
+  add_result_options(line, options);
+  parse_options(line, arguments, options);
+
+  if (options.properties.empty()) options.properties = {"assertions"};
+  options.engine = "templates";
+  options.runs_bug_finders = !line.has("--algorithm") && !options.search.infers_preconditions;
+  run_within_limits(options, verify);
+}
+
+}  // namespace predicant::cli
