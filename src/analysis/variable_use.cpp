@@ -87,4 +87,20 @@ std::vector<Expr> written_globals(const ir::Program& program, const CallGraph& c
   return {written.begin(), written.end()};
 }
 
+std::vector<Expr> written_in_loop(const ir::Program& program, const CallGraph& calls,
+                                  const LoopStructure& loops, ir::Site head) {
+  std::set<Expr> written;
+  std::set<ir::FunctionId> callees;
+  for (uint32_t rank = loops.rank(head.location); rank <= loops.last_rank(head.location); ++rank) {
+    for (const ir::Edge& edge : program.at({head.function, loops.order()[rank]}).edges) {
+      for (const Expr target : ir::targets_of(edge.statement)) written.insert(target);
+      if (const auto* call = std::get_if<ir::Call>(&edge.statement)) callees.insert(call->callee);
+    }
+  }
+  for (const ir::FunctionId callee : callees) {
+    for (const Expr global : written_globals(program, calls, callee)) written.insert(global);
+  }
+  return {written.begin(), written.end()};
+}
+
 }  // namespace predicant::analysis

@@ -48,6 +48,7 @@ struct Obligation {
   std::vector<Premise> premises;
   std::optional<Application> goal;  ///< None stands for false: `reached` leads to an error location.
   bool comes_round = false;         ///< For a loop: whether this is the step, and not the entry.
+  ir::Position position;            ///< Without a goal: of the error.
 };
 
 /// For the start function and for each of the `separate` functions that it can reach, in the order of
