@@ -9,16 +9,15 @@
 #include <filesystem>
 
 #include "cli/investigation.h"
+#include "cli/load_program.h"
 #include "cli/output.h"
 #include "cli/watchdog.h"
 #include "cli/worker.h"
 #include "report/dot.h"
 #include "report/json.h"
 #include "report/text.h"
-#include "spec/instrument.h"
 #include "spec/predicates.h"
 #include "spec/properties.h"
-#include "transform/lower_memory.h"
 
 namespace predicant::cli {
 namespace {
@@ -75,19 +74,11 @@ class Verification {
     const Watchdog watchdog(limits_,
                             render(Result::unknown(limits_.time_reason + " while reading the program")),
                             render(Result::unknown(limits_.memory_reason + " while reading the program")));
-    options_.source.checks_dereferences = properties_.checks(ir::Fault::InvalidDereference);
-    options_.source.checks_leaks = properties_.checks(ir::Fault::LostAllocation);
-    program_ = frontend::translate(options_.source);
-    transform::lower_memory(program_, {.dereferences = properties_.checks(ir::Fault::InvalidDereference),
-                                       .frees = properties_.checks(ir::Fault::InvalidFree),
-                                       .leaks = properties_.checks(ir::Fault::LostAllocation),
-                                       .outside_knows_objects = !options_.source.svcomp});
-    for (const std::string& note : spec::instrument(program_, properties_)) tell("note: " + note);
-    if (!options_.predicates_path.empty()) {
-      std::vector<std::string> notes;
+    std::vector<std::string> notes;
+    program_ = cli::load_program(options_.source, properties_, notes);
+    if (!options_.predicates_path.empty())
       options_.search.predicates = spec::read_predicates(options_.predicates_path, program_, &notes);
-      for (const std::string& note : notes) tell("note: " + note);
-    }
+    for (const std::string& note : notes) tell("note: " + note);
     if (!options_.cfa_path.empty()) write_file(options_.cfa_path, report::draw_automata(program_));
     investigation_.emplace(program_, properties_, options_, limits_);
   }
