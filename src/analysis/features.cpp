@@ -14,6 +14,16 @@ namespace predicant::analysis {
 using ir::Expr;
 using ir::Op;
 
+namespace {
+
+bool is_indexed(Expr address) {
+  return address.is(Op::Sum) && std::ranges::any_of(address.operands(), [](Expr term) {
+           return !(term.is(Op::Variable) || term.is(Op::Select)) || !term.type().is_pointer();
+         });
+}
+
+}  // namespace
+
 Features features_of(const ir::Program& program) {
   const CallGraph calls(program);
   Features features{.has_recursion = calls.has_recursion()};
@@ -38,6 +48,7 @@ Features features_of(const ir::Program& program) {
   for (const Expr node : ir::nodes_of(operands)) {
     features.has_floats |= Op::FloatAdd <= node.op() && node.op() <= Op::FloatToInt;
     features.has_arrays |= node.is(Op::Select);
+    features.has_indices |= (node.is(Op::Select) || node.is(Op::Store)) && is_indexed(node[1]);
     features.has_products |=
         Op::Multiply <= node.op() && node.op() <= Op::Remainder && !node[1].is_constant();
   }

@@ -12,6 +12,7 @@ struct Features {
   bool has_recursion = false;
   bool has_floats = false;
   bool has_arrays = false;    ///< Also memory that the memory model could not turn into variables.
+  bool has_indices = false;   ///< Cells of an array are picked by integers that are no constants.
   bool has_products = false;  ///< of two variables, or such quotients
   size_t counters = 0;        ///< The user's variables that are computed from their own earlier values.
   size_t flags = 0;           ///< The user's variables that are given several constants, and are no counters.

@@ -8,6 +8,8 @@
 #include "engines/k_induction.h"
 #include "engines/predicate.h"
 #include "engines/product.h"
+#include "engines/skolem/mining.h"
+#include "engines/skolem/skolem.h"
 #include "engines/testing.h"
 #include "engines/value.h"
 #include "smt/solver.h"
@@ -27,6 +29,8 @@ constexpr std::array engines{
     Engine{"k-induction", run_k_induction},
     Engine{"guess", run_guess},
     Engine{"testing", run_testing},
+    Engine{"skolem", run_skolem},
+    Engine{"mining", run_mining},
     Engine{"value", run_value},
     Engine{"interval", [](const Task& task) { return run_product("interval", task); }},
     Engine{"octagon", [](const Task& task) { return run_product("octagon", task); }},

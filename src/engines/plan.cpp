@@ -9,6 +9,9 @@ constexpr size_t flags_of_a_state_machine = 3;
 /// Arithmetic can encode states too, but only in a program with many cases.
 constexpr size_t statements_of_a_state_machine = 500;
 constexpr size_t flags_for_bdds = 12;
+constexpr size_t flags_of_a_protocol = 2;
+/// In larger programs, too many predicates are guessed.
+constexpr size_t statements_for_mining = 1500;
 
 bool repeats(const analysis::Features& features) {
   return features.loops > 0 || features.has_recursion;
@@ -34,6 +37,11 @@ std::vector<Strategy> plan_portfolio(const ir::Program& slice, const ir::Program
   // Interpolants over floats and products seldom generalise.
   const bool is_linear = !features.has_floats && !features.has_products;
   plan.push_back({"predicate", is_linear || features.has_recursion ? 4U : 2U});
+  if (features.statements < statements_for_mining && !features.has_floats && !features.has_recursion) {
+    const bool is_protocol =
+        features.flags >= flags_of_a_protocol && features.statements < statements_of_a_state_machine;
+    if (features.has_indices || is_protocol) plan.push_back({"mining", features.has_indices ? 8U : 3U});
+  }
   if (is_state_machine) plan.push_back({"value", 6});
   plan.push_back({"bmc", features.has_floats || features.has_arrays ? 8U : 4U});
   const unsigned guessing_share = features.has_products ? 8 : 4;

@@ -1,0 +1,37 @@
+// Abstract states that a loop's head is known to have, and the short clauses that hold in all of them.
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <optional>
+#include <unordered_set>
+#include <vector>
+
+namespace predicant::engines::skolem {
+
+constexpr size_t most_tabled_predicates = 192;
+/// Bit `2 * p` says that predicate `p` holds, and the next bit that it does not. Neither is set where a
+/// Skolem constant of the predicate is outside its domain.
+using Literals = std::bitset<2 * most_tabled_predicates>;
+
+class StateTable {
+ public:
+  /// Whether the state is new.
+  bool add(const Literals& state);
+  size_t size() const { return rows_.size(); }
+
+  /// At most `length` of the literals that no known state has all together. Early literals are preferred.
+  std::optional<Literals> find_unseen_cube(const Literals& literals, size_t length) const;
+
+ private:
+  using Rows = std::vector<uint64_t>;  ///< A bit for each state.
+
+  bool extend(Literals& cube, Literals choices, const Rows& matching, size_t length) const;
+  Literals narrowest_branch(const Literals& choices, const Rows& matching) const;
+
+  std::vector<Literals> rows_;
+  std::unordered_set<Literals> known_;
+  std::vector<Rows> columns_ = std::vector<Rows>(Literals().size());
+};
+
+}  // namespace predicant::engines::skolem

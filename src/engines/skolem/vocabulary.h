@@ -1,0 +1,44 @@
+// Guesses the predicates of each loop from the contract, the guards and the array accesses.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "engines/skolem/cells.h"
+#include "engines/skolem/survey.h"
+
+namespace predicant::engines::skolem {
+
+/// They stand for any two indices. Nothing assigns them, so what is proved of them holds of all.
+const std::array<ir::Expr, 2>& skolem_constants();
+/// A bit for each Skolem constant in the expression.
+unsigned constants_in(ir::Expr expr);
+/// The expression with these terms for the Skolem constants.
+ir::Expr at_indices(ir::Expr expr, ir::Expr first, ir::Expr second);
+
+struct Vocabulary {
+  ir::Site head;
+  /// Atoms: first those without a Skolem constant, and last those with both.
+  std::vector<ir::Expr> predicates;
+  /// Of the first Skolem constant: the indices that clauses speak of.
+  ir::Expr domain;
+
+  /// The domain of each of the constants in the mask.
+  ir::Expr domain_of(unsigned constants) const;
+  /// The clause that rules out the conjunction of the literals, within the domain.
+  ir::Expr clause_against(const std::vector<ir::Expr>& literals) const;
+};
+
+/// How many predicates to guess.
+struct Richness {
+  /// With two, a predicate of the first Skolem constant alone has a twin for the second.
+  unsigned constants = 1;
+  bool has_written_values = true;
+};
+
+/// One for each of the survey's loops.
+std::vector<Vocabulary> guess_vocabularies(const Survey& survey, const Cells& cells, Richness richness);
+/// Those of all loops, in order.
+std::vector<ir::Expr> predicates_of(const std::vector<Vocabulary>& vocabularies);
+
+}  // namespace predicant::engines::skolem
