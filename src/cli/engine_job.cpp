@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "conditions/format.h"
 #include "ir/print.h"
+#include "report/annotate.h"
 #include "report/describe.h"
 #include "report/dot.h"
 #include "report/harness.h"
@@ -89,6 +90,8 @@ report::Result EngineJob::run() const {
   if (verdict.kind == check::Verdict::Kind::False && !options_.harness_path.empty()) {
     result.harness = report::make_harness(verdict.trace, program_, build_of(options_));
   }
+  if (verdict.kind == check::Verdict::Kind::True && !options_.annotated_path.empty())
+    result.annotated = report::annotate(verdict, program_, options_.source.files.front());
   return result;
 }
 

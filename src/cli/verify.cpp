@@ -8,6 +8,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "cli/annotated_file.h"
 #include "cli/investigation.h"
 #include "cli/load_program.h"
 #include "cli/output.h"
@@ -63,10 +64,14 @@ class Verification {
         finish(Result::unknown(fmt::format("{}: {} is not supported", path, *language)));
       }
     }
+    std::vector<std::string> inputs = options_.source.files;
+    inputs.insert(inputs.end(),
+                  {options_.templates_path,
+                   options_.predicates_path == options_.predicate_map_path ? "" : options_.predicates_path});
     for (const std::string& path :
          {options_.harness_path, options_.predicate_map_path, options_.cfa_path, options_.arg_path,
-          options_.written_condition_path, options_.residual_path}) {
-      if (!path.empty()) require_writable(path, options_.source.files);
+          options_.written_condition_path, options_.residual_path, options_.annotated_path}) {
+      if (!path.empty()) require_writable(path, inputs);
     }
   }
 
@@ -114,6 +119,7 @@ class Verification {
     if (!result.harness.path.empty()) write_file(result.harness.path, result.harness.source);
     if (result.harness.path.empty() && !options_.harness_path.empty())
       tell("note: no harness was written, since there is no counterexample");
+    if (!options_.annotated_path.empty()) write_annotated_file(result, options_, properties_, limits_);
     if (options_.exports_condition()) investigation_->write_files(result);
   }
 

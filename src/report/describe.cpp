@@ -8,6 +8,7 @@
 
 #include "ir/clauses.h"
 #include "ir/print.h"
+#include "report/entry_state.h"
 #include "report/external_write.h"
 #include "report/library_calls.h"
 #include "report/literal.h"
@@ -108,6 +109,26 @@ std::vector<LibraryCall> with_letters_joined(std::vector<LibraryCall> calls) {
   return joined;
 }
 
+/// Parameters that overlap, then the cells of memory in the order of their addresses.
+std::vector<Input> describe_start(const EntryState& state, const ir::Program& program) {
+  std::vector<Input> inputs;
+  const auto add = [&](const ir::Position& position, const std::string& name, const std::string& value) {
+    const Wording wording = wording_of(Choice::Argument);
+    inputs.push_back({place_of(position), wording.kind, name, value,
+                      fmt::format(fmt::runtime(wording.phrase), name, value)});
+  };
+  for (const auto& [parameter, value] : state.arguments()) {
+    if (const std::optional<std::string> alias = state.alias_of(parameter))
+      add(program.functions[program.entry].position, parameter.variable().name, *alias);
+  }
+  for (const EntryState::Cell& cell : state.cells()) {
+    if (inputs.size() == most_inputs / 2) break;
+    add(cell.input->position, state.name_of(cell),
+        ir::value_to_c(cell.input->value, cell.input->type, program));
+  }
+  return inputs;
+}
+
 std::vector<Input> describe_inputs(const check::Trace& trace, const ir::Program& program) {
   const std::vector<LibraryCall> calls = with_letters_joined(library_calls(trace, program));
   std::map<const check::Trace::Input*, const LibraryCall*> call_of;
@@ -115,6 +136,7 @@ std::vector<Input> describe_inputs(const check::Trace& trace, const ir::Program&
     for (const check::Trace::Input* input : call.inputs) call_of[input] = &call;
   }
   std::vector<Input> inputs;
+  const EntryState state(trace, program);
   unsigned arguments = 0;
   for (const check::Trace::Input& input : trace.inputs) {
     if (inputs.size() == most_inputs) {
@@ -125,7 +147,7 @@ std::vector<Input> describe_inputs(const check::Trace& trace, const ir::Program&
     }
     const auto found = call_of.find(&input);
     if (found == call_of.end()) {
-      if (is_worth_showing(input)) inputs.push_back(describe(input, program));
+      if (is_worth_showing(input) && !state.is_cell(input)) inputs.push_back(describe(input, program));
       continue;
     }
     const LibraryCall& call = *found->second;
@@ -143,6 +165,9 @@ std::vector<Input> describe_inputs(const check::Trace& trace, const ir::Program&
     }
     inputs.push_back(std::move(described));
   }
+  const std::vector<Input> start = describe_start(state, program);
+  const auto is_argument = [](const Input& input) { return input.kind == wording_of(Choice::Argument).kind; };
+  inputs.insert(std::ranges::find_if_not(inputs, is_argument), start.begin(), start.end());
   return inputs;
 }
 

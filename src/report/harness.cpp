@@ -12,12 +12,15 @@
 #include <map>
 #include <set>
 
+#include "report/contract_check.h"
 #include "report/describe.h"
 #include "report/external_write.h"
 #include "report/harness_command.h"
 #include "report/harness_library.h"
+#include "report/harness_memory.h"
 #include "report/literal.h"
 #include "report/shell.h"
+#include "report/source/lexer.h"
 #include "report/text.h"
 
 namespace predicant::report {
@@ -111,7 +114,8 @@ class HarnessWriter {
         program_(program),
         build_(build),
         entry_(program.functions[program.entry]),
-        calls_(library_calls(trace, program)) {
+        calls_(library_calls(trace, program)),
+        memory_(trace, program) {
     for (const TraceInput& input : trace.inputs) {
       const Choice choice = input.choice == Choice::ExternalResult ? Choice::Input : input.choice;
       inputs_[{choice, input.origin}].push_back(&input);
@@ -127,6 +131,7 @@ class HarnessWriter {
   }
 
   Harness write() {
+    check_contract();
     for (const ir::External& external : program_.externals) define(external);
     fail_allocations();
     stand_in_for_library();
@@ -144,17 +149,36 @@ class HarnessWriter {
  private:
   const Inputs& inputs_from(Choice choice, const std::string& origin) { return inputs_[{choice, origin}]; }
 
+  void check_contract() {
+    if (trace_.violation.fault != Fault::BrokenContract) return;
+    try {
+      const ContractCheck check = make_contract_check(trace_, program_);
+      if (std::ranges::count(build_.files, check.file) == 0)
+        throw Refusal("its function is defined in a header");
+      if (!needs_.included_file.empty() && needs_.included_file != check.file)
+        throw Refusal("its function is not in the file of the entry function");
+      needs_.included_file = check.file;
+      needs_.has_copy = true;
+      body_ += check.code;
+      if (!check.tests_validity) return;
+      needs_.flags.emplace_back("-fsanitize=address");
+      body_ += access_options;
+    } catch (const Refusal& refusal) {
+      unchecked_clause_ =
+          fmt::format("the broken clause cannot be checked at run time, since {}", refusal.what());
+    }
+  }
+
   /// The input's value in C. A pointer to some object gets a fresh one, which may not be what the run needs.
   std::string supply(const TraceInput& input) {
-    if (input.type.is_pointer() && !points_to_no_object(input.value)) return fresh_object(0);
+    if (input.type.is_pointer() && !points_to_no_object(input.value)) return fresh_object();
     supplied_.insert(&input);
     return c_literal(input.value, input.type);
   }
 
-  std::string fresh_object(uint64_t size, const std::string& contents = "") {
+  std::string fresh_object() {
     const std::string name = fmt::format("harness_object_{}", ++objects_);
-    body_ += fmt::format("\nstatic char {}[{}] __attribute__((aligned)) = {};\n", name,
-                         size == 0 ? least_fresh_object : size, string_literal(contents));
+    body_ += fmt::format("\nstatic char {}[{}] __attribute__((aligned));\n", name, least_fresh_object);
     return "(void *)" + name;
   }
 
@@ -269,24 +293,15 @@ class HarnessWriter {
     }
   }
 
-  /// The inputs do not say which part of an object they are, so only one that is all of it can be placed.
-  std::string contents_of(const std::string& name, uint64_t size) {
-    const Inputs& inputs = inputs_from(Choice::Argument, name);
-    const std::optional<std::string> bytes =
-        inputs.size() == 1 ? bytes_of(*inputs.front(), program_) : std::nullopt;
-    if (!bytes || bytes->size() != size) return "";
-    supplied_.insert(inputs.front());
-    return *bytes;
-  }
-
   std::string argument_for(ir::Expr parameter) {
     const ir::Variable& variable = parameter.variable();
     const Inputs& inputs = inputs_from(Choice::Argument, variable.name);
+    if (const std::optional<std::string> pointer = memory_.argument(parameter)) {
+      supplied_.insert(inputs.begin(), inputs.end());
+      return *pointer;
+    }
     if (!inputs.empty() && inputs.back()->type == variable.type) return supply(*inputs.back());
-    if (!variable.type.is_pointer()) return "0";
-    const auto guessed = std::ranges::find(program_.objects, variable.name, &ir::Object::guessed_for);
-    if (guessed == program_.objects.end() || variable.name.empty()) return fresh_object(0);
-    return fresh_object(guessed->size, contents_of("*" + variable.name, guessed->size));
+    return "0";
   }
 
   std::string set_globals() {
@@ -304,8 +319,8 @@ class HarnessWriter {
   }
 
   void call_entry() {
-    if (needs_.included_file.empty()) return;
-    const std::string globals = set_globals();
+    if (entry_.name == "main") return;
+    const std::string globals = set_globals() + memory_.statements(supplied_);
     std::vector<std::string> arguments;
     arguments.reserve(entry_.parameters.size());
     for (const ir::Expr parameter : entry_.parameters) arguments.push_back(argument_for(parameter));
@@ -339,6 +354,7 @@ class HarnessWriter {
 
   std::vector<std::string> obstacles() const {
     std::vector<std::string> found;
+    if (!unchecked_clause_.empty()) found.push_back(unchecked_clause_);
     if (trace_.violation.fault == Fault::ErrorLabel) {
       found.push_back(fmt::format("passing a label is no failure in a native run; a debugger can stop at {}",
                                   trace_.violation.position.to_string()));
@@ -376,11 +392,13 @@ class HarnessWriter {
   const Build& build_;
   const ir::Function& entry_;
   std::vector<LibraryCall> calls_;
+  HarnessMemory memory_;
   std::map<std::pair<Choice, std::string>, Inputs> inputs_;
   std::vector<std::pair<const TraceInput*, ExternalWrite>> external_writes_;
   std::map<std::string, std::string> globals_;  ///< The harness's own name for each that it writes.
   std::set<const TraceInput*> supplied_;
   HarnessNeeds needs_;
+  std::string unchecked_clause_;
   std::string body_;
   unsigned objects_ = 0;
 };

@@ -63,6 +63,11 @@ std::string gcc_command(const Build& build, const ir::Program& program, const Ha
   add(needs.flags);
   add(flags_for_gcc(build.clang_flags));
   for (const std::string& file : build.files) {
+    if (file == needs.included_file && needs.has_copy) {
+      const std::string folder = std::filesystem::path(file).parent_path();
+      add({"-iquote", folder.empty() ? "." : folder});
+      continue;
+    }
     if (file == needs.included_file) words.emplace_back("-include");
     words.push_back(as_operand(file));
   }

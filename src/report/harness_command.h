@@ -11,6 +11,7 @@ namespace predicant::report {
 struct HarnessNeeds {
   std::vector<std::string> flags;
   std::string included_file;  ///< An input that has to be in one translation unit with the harness.
+  bool has_copy = false;      ///< The harness holds its own copy of that input.
 };
 
 /// The flags that turn the fault into a failure of the process; none if it is one already.

@@ -13,8 +13,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, place, kind, name, value, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, place, function, depth, text, values, follows_gap)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counterexample, place, message, inputs, steps)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Harness, path, source, command, executable, obstacles)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AnnotatedSource, drafts, warnings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, verdict, property, reason, reaches_unsupported, engine, method,
-                                   invariants, summaries, preconditions, counterexample, error_site, harness)
+                                   invariants, summaries, preconditions, counterexample, error_site, harness,
+                                   annotated)
 
 namespace {
 

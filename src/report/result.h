@@ -55,6 +55,12 @@ struct Harness {
   std::vector<std::string> obstacles;  ///< Why a native run cannot be made to fail as reported, if so.
 };
 
+struct AnnotatedSource {
+  /// Texts of the file. The first says most; the last says only what the proof does.
+  std::vector<std::string> drafts;
+  std::vector<std::string> warnings;
+};
+
 struct Counter {
   std::string name;
   uint64_t value = 0;
@@ -93,6 +99,7 @@ struct Result {
   Counterexample counterexample;
   std::array<uint32_t, 2> error_site{};  ///< For False: the function and location where the run ends.
   Harness harness;                       ///< Empty unless one was asked for.
+  AnnotatedSource annotated;             ///< Likewise.
 
   std::vector<Violation> further_violations;
   std::vector<PropertyStatus> statuses;

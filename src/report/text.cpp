@@ -83,12 +83,24 @@ void add_proof(Page& page, const Result& result) {
   add_invariants(page, "Summaries", result.summaries);
 }
 
+/// What the entry function starts with shares lines, as in `n = 2, a[0] = 1, a[1] = 0`.
 void add_inputs(Page& page, const std::vector<Input>& inputs) {
   if (!inputs.empty()) page.heading("Inputs");
+  std::vector<std::string> lines;
+  bool is_open = false;
   for (size_t index = 0; index < std::min(inputs.size(), most_inputs); ++index) {
     const Input& input = inputs[index];
-    page.line("  {}{}", input.place.line == 0 ? "" : file_and_line(input.place) + ": ", input.text);
+    const std::string equation = input.name + " = " + input.value;
+    if (input.kind != "argument") {
+      lines.push_back((input.place.line == 0 ? "" : file_and_line(input.place) + ": ") + input.text);
+    } else if (is_open && lines.back().size() < longest_inline_formula) {
+      lines.back() += ", " + equation;
+    } else {
+      lines.push_back(equation);
+    }
+    is_open = input.kind == "argument";
   }
+  for (const std::string& line : lines) page.line("  {}", line);
   if (inputs.size() > most_inputs)
     page.line("  ... and {} more, which --json lists", inputs.size() - most_inputs);
   if (!inputs.empty() && inputs.back().kind == "omitted") page.line("  ... and {}", inputs.back().text);

@@ -53,7 +53,8 @@ class InputLog {
   uint32_t approximations() const { return static_cast<uint32_t>(approximations_.size()); }
   const Origin& approximation(uint32_t number) const { return approximations_[number - 1]; }
   /// In the order of the run. The parts of a block stand where the block was filled, however late the run
-  /// looks at them, and their origin ends with the offset, as in `fgets[3]`.
+  /// looks at them, and their origin ends with the offset, as in `fgets[3]`. That of a cell which the entry
+  /// function starts with ends with `@` and its address.
   std::vector<Trace::Input> inputs() const;
   size_t bytes() const;
 

@@ -16,8 +16,12 @@ void infer_command(const std::vector<std::string>& arguments) {
   line.add_text("--predicates", "FILE", options.predicates_path, "Try these predicates too");
   add_limit_options(line, options);
   add_result_options(line, options);
+  line.add_text("--annotate", "OUT.c", options.annotated_path,
+                "For TRUE, write the source with its proof in ACSL");
   parse_options(line, arguments, options);
 
+  if (line.has("--annotate") && options.source.files.size() > 1)
+    throw ir::InputError("error: --annotate needs a program that is one source file");
   if (options.properties.empty()) options.properties = {"assertions"};
   options.engine = "templates";
   options.runs_bug_finders = !line.has("--algorithm") && !options.search.infers_preconditions;

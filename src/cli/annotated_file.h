@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/limits.h"
+#include "cli/options.h"
+#include "report/result.h"
+#include "spec/properties.h"
+
+namespace predicant::cli {
+
+/// For --annotate: writes the first draft that verifies with no inference. If none does, it writes the last,
+/// and warns.
+void write_annotated_file(const report::Result& result, const Options& options,
+                          const spec::Properties& properties, const Limits& limits);
+
+}  // namespace predicant::cli

@@ -1,0 +1,95 @@
+#include "report/harness_memory.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "ir/build.h"
+#include "ir/names.h"
+#include "ir/print.h"
+#include "report/library_calls.h"
+#include "report/literal.h"
+#include "report/text.h"
+
+namespace predicant::report {
+namespace {
+
+/// The run that a harness follows must not go wrong for want of memory.
+constexpr std::string_view allocation = R"(  char *harness_block_{0} = __builtin_calloc(1, {1}ull);
+  if (!harness_block_{0}) harness_print(2, "harness: out of memory\n"), harness_exit(0);
+)";
+
+/// Null unless it is one that the source declares for the whole file.
+const ir::Object* global_at(const ir::Integer& start, const ir::Program& program) {
+  const ir::ObjectId id = ir::NameTable::of(program)->object_at(ir::number(start));
+  const ir::Object& object = program.objects[id];
+  const bool is_global = id != 0 && object.owner == ir::no_function && object.scope_end_line == 0 &&
+                         object.declared.file == program.functions[program.entry].position.file &&
+                         object.guessed_for.empty() && program.declared_names.contains(object.name);
+  return is_global ? &object : nullptr;
+}
+
+}  // namespace
+
+HarnessMemory::HarnessMemory(const check::Trace& trace, const ir::Program& program)
+    : program_(program), state_(trace, program) {
+  for (const auto& [parameter, value] : state_.arguments()) {
+    const ir::Integer start = EntryState::start_of_object(value);
+    if (!parameter.type().is_pointer() || start.is_zero() || global_at(start, program) != nullptr) continue;
+    blocks_.try_emplace(start, Block{static_cast<unsigned>(blocks_.size() + 1), value, value});
+    cover(value, 0);
+    if (const ir::ObjectId object = ir::NameTable::of(program)->object_at(ir::number(start)))
+      cover(start, program.objects[object].size);
+  }
+  for (const auto& [input, address] : state_.cells()) cover(address, program.size_of(input->type));
+  for (const check::Trace::Step& step : trace.steps) {
+    const auto* assignment = std::get_if<ir::Assign>(&program.at(step.site).edges[step.edge].statement);
+    if (assignment != nullptr && assignment->value.is(ir::Op::Store) && step.site.function != program.start)
+      cover(step.index, program.size_of(assignment->target.type()));
+  }
+}
+
+void HarnessMemory::cover(const ir::Integer& address, const ir::Integer& bytes) {
+  const auto found = blocks_.find(EntryState::start_of_object(address));
+  if (found == blocks_.end()) return;
+  found->second.low = std::min(found->second.low, address);
+  found->second.end = std::max(found->second.end, address + bytes);
+}
+
+std::optional<std::string> HarnessMemory::native(const ir::Integer& address) const {
+  const ir::Integer start = EntryState::start_of_object(address);
+  if (const auto found = blocks_.find(start); found != blocks_.end())
+    return fmt::format("harness_block_{} + {}", found->second.number,
+                       (address - found->second.low).to_string());
+  const ir::Object* global = global_at(start, program_);
+  if (global == nullptr) return std::nullopt;
+  return fmt::format("(char *)&{} + {}", global->name, (address - start).to_string());
+}
+
+std::optional<std::string> HarnessMemory::argument(ir::Expr parameter) const {
+  const auto value = state_.arguments().find(parameter);
+  if (value == state_.arguments().end() || !parameter.type().is_pointer()) return std::nullopt;
+  const std::optional<std::string> pointer = native(value->second);
+  return pointer ? "(void *)(" + *pointer + ")" : pointer;
+}
+
+std::string HarnessMemory::statements(std::set<const check::Trace::Input*>& supplied) const {
+  std::string code;
+  for (const auto& [start, block] : blocks_)
+    code += fmt::format(allocation, block.number, (block.end - block.low).to_string());
+  for (const EntryState::Cell& cell : state_.cells()) {
+    const check::Trace::Input& input = *cell.input;
+    const std::optional<std::string> place = native(cell.address);
+    const std::optional<std::string> bytes = bytes_of(input, program_);
+    const std::optional<std::string> pointer = input.type.is_pointer() ? native(input.value) : std::nullopt;
+    if (!place || (!bytes && !pointer)) continue;
+    supplied.insert(&input);
+    code += fmt::format("  __builtin_memcpy({}, {}, {});  // {} = {}.\n", *place,
+                        bytes ? string_literal(*bytes) : "&(void *){" + *pointer + "}",
+                        program_.size_of(input.type), one_line(state_.name_of(cell)),
+                        one_line(ir::value_to_c(input.value, input.type, program_)));
+  }
+  return code;
+}
+
+}  // namespace predicant::report

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "report/entry_state.h"
+
+namespace predicant::report {
+
+/// The arrays that the entry function is given, built natively. Pointers into one object of the run point
+/// into one block, so arrays overlap as they did there.
+class HarnessMemory {
+ public:
+  HarnessMemory(const check::Trace& trace, const ir::Program& program);
+
+  /// The argument in C, if it points into a block.
+  std::optional<std::string> argument(ir::Expr parameter) const;
+  /// Statements that make the blocks and fill them and the globals. Adds the inputs that they supply.
+  std::string statements(std::set<const check::Trace::Input*>& supplied) const;
+
+ private:
+  struct Block {
+    unsigned number = 0;
+    ir::Integer low, end;  ///< Addresses of the run.
+  };
+
+  void cover(const ir::Integer& address, const ir::Integer& bytes);
+  std::optional<std::string> native(const ir::Integer& address) const;
+
+  const ir::Program& program_;
+  EntryState state_;
+  std::map<ir::Integer, Block> blocks_;  ///< By the start of their object.
+};
+
+}  // namespace predicant::report
