@@ -38,6 +38,7 @@ int64_t PointsTo::weight(Expr value) const {
       case Op::IntToPointer: return 1;
       case Op::Variable:
       case Op::Load: return node.type().is_pointer() ? 1 : 0;
+      case Op::Old: return weights_[node[0]];
       case Op::Ite: return weights_[node[1]] == 1 ? 1 : weights_[node[2]];
       case Op::Sum: {
         Integer sum = 0;
@@ -101,6 +102,7 @@ std::optional<Cell> PointsTo::cell_of(Expr pointer) const {
     return target ? std::optional(graph_.resolve(*target)) : std::nullopt;
   }
   if (pointer.is(Op::Address)) return cell_of(static_cast<ObjectId>(pointer.value().to_int64()));
+  if (pointer.is(Op::Old)) return cell_of(pointer[0]);
   if (pointer.is(Op::Ite)) return cell_of(pointer[weight(pointer[1]) == 1 ? 1 : 2]);
   const auto [base, distance] = split(pointer);
   const std::optional<Cell> cell = base == pointer ? std::nullopt : cell_of(base);

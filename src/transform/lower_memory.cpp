@@ -4,6 +4,7 @@
 
 #include "ir/build.h"
 #include "transform/memory/clone_calls.h"
+#include "transform/memory/formulas.h"
 #include "transform/memory/function_lowering.h"
 #include "transform/memory/indirect_calls.h"
 #include "transform/memory/model_checks.h"
@@ -64,7 +65,9 @@ void lower_memory(Program& program, const MemoryChecks& checks) {
     FunctionLowering(program, function, model).run();
   Code::prepend(program, program.start, [&](Code& code) { initialise(code, program, model); });
   place_model_checks(program);
-  program.lower_expression = [layout](Expr expression) { return layout->lower_expression(expression); };
+  program.lower_expression = [layout, extents = model.extents](Expr expression) {
+    return lower_expression(*layout, extents, expression);
+  };
 }
 
 }  // namespace predicant::transform

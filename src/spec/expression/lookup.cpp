@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "ir/build.h"
-#include "ir/old_value.h"
 #include "spec/expression/parser.h"
 #include "spec/expression_parser.h"
 
@@ -38,6 +37,7 @@ std::vector<FunctionId> take_functions(Tokens& tokens, const ir::Program& progra
 }
 
 Operand Parser::name() {
+  if (vocabulary_ != nullptr && !tokens_.peek().is("\\old")) return source_name();
   const ir::Position position = tokens_.peek().position;
   const bool wants_address = &tokens_.peek() == address_operand_;
   const std::optional<FunctionId> function = qualifier();
@@ -53,28 +53,13 @@ Operand Parser::name() {
   if (!found && !function) found = longest_path(first, root, ir::no_function, wants_address);
   if (!found) unknown_name(root, position);
   found->position = position;
+  if (found->value && !first.is("\\result")) found->value = in_state(found->value);
   return *found;
-}
-
-/// Takes the `(x)` of `\old(x)`.
-Operand Parser::old_value(FunctionId function, const ir::Position& position) {
-  if (function == ir::no_function) throw InputError(position, "\\old has a meaning only in a function");
-  tokens_.expect("(");
-  const Operand variable = Parser(tokens_, program_, function).name();
-  const bool is_variable = !variable.value.empty() && variable.value.is(ir::Op::Variable) &&
-                           ir::remembered_by(variable.value).empty();
-  if (!is_variable || !tokens_.accept(")"))
-    throw InputError(position, "\\old is supported only of a variable's name");
-  Operand result;
-  result.value = ir::old_value(function, variable.value);
-  result.type = variable.type;
-  result.pointee = variable.pointee;
-  result.position = position;
-  return result;
 }
 
 /// Takes `::`, `f::` or `f#2::`.
 std::optional<FunctionId> Parser::qualifier() {
+  if (vocabulary_ != nullptr) return std::nullopt;
   if (tokens_.accept("::")) return ir::no_function;
   if (!tokens_.peek(tokens_.peek(1).is("#") ? 3 : 1).is("::")) return std::nullopt;
   const Token& name = tokens_.peek();

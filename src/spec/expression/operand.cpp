@@ -51,14 +51,21 @@ Operand pointer_arithmetic(const Token& symbol, const Operand& left, const Opera
   const Operand& pointer = left.type.is_pointer() ? left : right;
   const Operand& other = left.type.is_pointer() ? right : left;
   const Expr stride = ir::number(ir::stride_of(pointer.pointee));
+  if (other.count && symbol.is("+")) {
+    Operand first = other;
+    first.count = {};
+    Operand range = pointer_arithmetic(symbol, pointer.single(), first).repeated_like(other);
+    range.stride = ir::stride_of(pointer.pointee);
+    return range;
+  }
   if (symbol.is("-") && other.type.is_pointer()) {
-    return Operand::of(ir::divide(left.value - right.value, stride), left.position);
+    return Operand::of(ir::divide(left.as_raw() - right.as_raw(), stride), left.position);
   }
   if (!symbol.is("+") && !(symbol.is("-") && left.type.is_pointer())) {
     throw InputError(symbol.position, "'" + symbol.text + "' cannot be applied to a pointer");
   }
   const Expr bytes = other.as_integer() * stride;
-  return Operand::pointer(pointer.value + (symbol.is("+") ? bytes : -bytes), pointer.pointee, left.position);
+  return Operand::pointer(pointer.value + (symbol.is("+") ? bytes : -bytes), pointer.pointee, left.position).repeated_like(pointer);
 }
 
 Expr integer_arithmetic(const Token& symbol, Expr a, Expr b) {
@@ -94,13 +101,35 @@ Operand Operand::place(Expr address, const ir::SourceType* type, const ir::Posit
   return {.position = position, .address = address, .place_type = type};
 }
 
+Operand Operand::repeated_like(const Operand& range) const {
+  Operand result = *this;
+  result.count = range.count;
+  result.stride = range.stride;
+  return result;
+}
+
+const Operand& Operand::single() const {
+  if (count) {
+    throw InputError(position,
+                     "a range is supported only once in each argument of \\valid, \\separated or 'assigns'");
+  }
+  return *this;
+}
+
+ir::Span Operand::as_span() const {
+  if (place_type != nullptr && place_type->kind == ir::SourceType::Kind::Array && place_type->size == 0)
+    throw InputError(position, "the size of this array is not known; name a range of its elements");
+  const uint64_t size = ir::stride_of(place_type);
+  return {address, count ? count : ir::number(1), count ? stride : size, size};
+}
+
 Expr Operand::as_condition() const {
   if (value.sort() == Sort::Bool) return value;
   return type.is_float() ? !ir::float_equal(value, ir::number(0), type) : ir::nonzero(as_raw());
 }
 
 Expr Operand::as_raw() const {
-  if (value.sort() == Sort::Array)
+  if (single().value.sort() == Sort::Array)
     throw InputError(position, "this is a region of memory; it needs an index");
   return value.sort() == Sort::Bool ? ir::zero_or_one(value) : value;
 }
@@ -157,9 +186,9 @@ Operand apply_conditional(const Operand& condition, const Operand& then, const O
     return Operand::pointer(ir::ite(test, then.as_raw(), otherwise.as_raw()),
                             then.pointee != nullptr ? then.pointee : otherwise.pointee, condition.position);
   }
-  const Sort sort = then.value.sort();
+  const Sort sort = then.single().value.sort();
   const bool alike =
-      sort == otherwise.value.sort() && (sort != Sort::Array || then.value.type() == otherwise.value.type());
+      sort == otherwise.single().value.sort() && (sort != Sort::Array || then.value.type() == otherwise.value.type());
   return Operand::of(
       alike ? ir::ite(test, then.value, otherwise.value) : ir::ite(test, then.as_raw(), otherwise.as_raw()),
       condition.position);
@@ -179,7 +208,7 @@ Operand apply_cast(const ir::SourceType& type, const Operand& operand, unsigned 
     throw InputError(position, "cannot cast to " + type.spelling);
   if (scalar.is_float()) return Operand::stored(operand.as_float(scalar), scalar, position);
   if (scalar.bits == 1 && !type.spelling.ends_with(')')) return Operand::of(operand.as_condition(), position);
-  if (operand.type.is_pointer()) return Operand::of(ir::pointer_to_int(operand.value, scalar), position);
+  if (operand.type.is_pointer()) return Operand::of(ir::pointer_to_int(operand.as_raw(), scalar), position);
   const Expr integer = operand.type.is_float() ? ir::float_to_int(operand.value, operand.type, scalar.bits)
                                                : operand.as_integer();
   return Operand::of(ir::wrap(integer, scalar), position);

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "ir/frame.h"
 #include "ir/program.h"
 #include "spec/expression/tokens.h"
 
@@ -18,6 +19,11 @@ struct Operand {
   /// Set for a place in memory. `value` is then empty, unless a variable is known to hold the place.
   ir::Expr address;
   const ir::SourceType* place_type = nullptr;
+  ir::Expr variable;  ///< In a clause: set for the bare name of a variable that is not in memory.
+
+  /// Set for a range, as in `a + (0 .. n-1)`. The value or the address is then the first of so many.
+  ir::Expr count;
+  uint64_t stride = 1;
 
   /// A formula, an integer or an array.
   static Operand of(ir::Expr value, const ir::Position& position);
@@ -25,6 +31,12 @@ struct Operand {
   static Operand stored(ir::Expr value, ir::Type type, const ir::Position& position);
   static Operand pointer(ir::Expr value, const ir::SourceType* pointee, const ir::Position& position);
   static Operand place(ir::Expr address, const ir::SourceType* type, const ir::Position& position);
+
+  Operand repeated_like(const Operand& range) const;
+  /// Throws ir::InputError for a range.
+  const Operand& single() const;
+  /// For a place.
+  ir::Span as_span() const;
 
   // These are for values, not places, and throw ir::InputError for the wrong kind.
   ir::Expr as_condition() const;

@@ -48,25 +48,13 @@ class Parser::Nesting {
 };
 
 Expr Parser::expression() {
-  const Operand result = read(bindings_and_body());
+  const Operand result = read(conditional()).single();
   return lowered(result.value, result.position);
 }
 
 Expr Parser::condition() {
-  const Operand result = read(bindings_and_body());
+  const Operand result = read(conditional());
   return lowered(result.as_condition(), result.position);
-}
-
-Operand Parser::bindings_and_body() {
-  while (tokens_.accept("\\let")) {
-    if (tokens_.peek().kind != Token::Kind::Identifier) throw tokens_.expected("a name");
-    const std::string& bound = tokens_.take().text;
-    tokens_.expect("=");
-    const Operand value = read(conditional());
-    bindings_[bound] = value;
-    tokens_.expect(";");
-  }
-  return conditional();
 }
 
 Operand Parser::conditional() {
@@ -147,6 +135,7 @@ Operand Parser::unary() {
     tokens_.expect(")");
     return apply_cast(type, read(unary()), program_.pointer_bytes);
   }
+  if (first.is("sizeof")) return size_of();
   const bool is_prefix = first.kind == Token::Kind::Symbol && first.text.size() == 1 &&
                          std::string_view("+-!~*&").find(first.text[0]) != std::string_view::npos;
   if (!is_prefix) return postfix();
@@ -158,13 +147,24 @@ Operand Parser::unary() {
   if (!first.is("&")) return apply_unary(first, read(operand));
   if (operand.address.empty())
     throw InputError(first.position, "the program never takes the address of this");
-  return Operand::pointer(operand.address, operand.place_type, first.position);
+  return Operand::pointer(operand.address, operand.place_type, first.position).repeated_like(operand);
+}
+
+Operand Parser::size_of() {
+  const Nesting nesting(*this);
+  const ir::Position position = tokens_.take().position;
+  const bool is_of_type = tokens_.peek().is("(") && starts_type(tokens_.peek(1));
+  if (is_of_type) tokens_.take();
+  const ir::SourceType* type = is_of_type ? &type_name() : unary().single().place_type;
+  if (is_of_type) tokens_.expect(")");
+  if (type == nullptr || type->size == 0) throw InputError(position, "the size of this is not known");
+  return Operand::of(ir::number(type->size), position);
 }
 
 Operand Parser::postfix() {
   for (Operand result = primary();;) {
     if (tokens_.accept("[")) {
-      result = subscript(read(result), read(conditional()));
+      result = subscript(read(result), read(value_or_range()));
       tokens_.expect("]");
     } else if (tokens_.accept(".")) {
       result = member(result);
@@ -180,11 +180,11 @@ Operand Parser::primary() {
   const Token& token = tokens_.peek();
   if (token.kind == Token::Kind::Number || token.kind == Token::Kind::Character)
     return parse_literal(tokens_.take());
-  if (token.is("NAN") || token.is("INFINITY")) return special_float(tokens_.take());
+  if ((token.is("NAN") || token.is("INFINITY")) && vocabulary_ == nullptr) return special_float(tokens_.take());
   if (tokens_.accept("NULL") || tokens_.accept("\\null"))
     return Operand::pointer(ir::number(0), nullptr, token.position);
   if (tokens_.accept("(")) {
-    const Operand inner = conditional();
+    const Operand inner = value_or_range();
     tokens_.expect(")");
     return inner;
   }
@@ -197,12 +197,17 @@ Operand Parser::keyword() {
   const Token& token = tokens_.take();
   if (token.is("\\true") || token.is("\\false"))
     return Operand::of(ir::boolean(token.is("\\true")), token.position);
+  const bool is_internal = token.is("\\cell") || token.is("\\uniform") || is_builtin(token.text);
+  if (is_internal && vocabulary_ != nullptr)
+    throw InputError(token.position, token.text + " is not supported in a contract");
   if (token.is("\\cell")) return Operand::of(ir::cell_index(), token.position);
   if (token.is("\\uniform")) return uniform_array();
-  if (token.is("\\let"))
-    throw InputError(token.position, "\\let is supported only at the start of an expression");
-  if (token.is("\\forall") || token.is("\\exists"))
-    throw InputError(token.position, "quantifiers are not supported");
+  if (token.is("\\let")) return let();
+  if (token.is("\\forall") || token.is("\\exists")) return quantifier(token);
+  if (token.is("\\hole")) return hole(token);
+  if (token.is("\\at")) return at_label(token);
+  if (token.is("\\valid") || token.is("\\valid_read")) return validity(token);
+  if (token.is("\\separated")) return separation(token);
   if (!is_builtin(token.text)) throw InputError(token.position, token.text + " is not supported");
   tokens_.expect("(");
   std::vector<Operand> arguments;

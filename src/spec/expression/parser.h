@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 
+#include "frontend/annotations.h"
 #include "ir/names.h"
 #include "spec/expression/operand.h"
 
@@ -14,16 +15,26 @@ class Parser {
  public:
   Parser(Tokens& tokens, const ir::Program& program, ir::FunctionId scope)
       : tokens_(tokens), program_(program), names_(ir::NameTable::of(program)), scope_(scope) {}
+  /// For an ACSL clause, while the program is being translated.
+  Parser(Tokens& tokens, const ir::Program& program, frontend::Vocabulary& vocabulary,
+         frontend::Clause::Kind kind);
+
+  /// For templates: `\hole(p, q, ...)` becomes an ir::hole.
+  Parser& allow_holes() {
+    allows_holes_ = true;
+    return *this;
+  }
 
   /// Both stop before the first token that cannot continue the expression.
   ir::Expr expression();
   ir::Expr condition();
+  /// Reads what stands between a clause's keyword and its semicolon.
+  void read_into(frontend::Clause& clause);
 
  private:
   class Nesting;
 
   // In parser.cpp.
-  Operand bindings_and_body();
   Operand conditional();
   Operand equivalence();
   Operand implication();
@@ -35,6 +46,28 @@ class Parser {
   Operand primary();
   Operand keyword();
   Operand uniform_array();
+  Operand size_of();
+
+  // In logic.cpp.
+  std::string take_bound_name();
+  Operand let();
+  /// Empty for `integer`.
+  std::optional<ir::Type> binder_type();
+  Operand quantifier(const Token& keyword);
+  Operand hole(const Token& keyword);
+  /// A variable, Load or Valid, in the state that is being spoken of.
+  ir::Expr in_state(ir::Expr leaf) const;
+  Operand value_in(ir::FunctionId entered, const ir::Position& position);
+  Operand old_value(ir::FunctionId function, const ir::Position& position);
+  Operand at_label(const Token& keyword);
+  std::vector<ir::Span> pointer_arguments();
+  Operand validity(const Token& keyword);
+  Operand separation(const Token& keyword);
+  Operand value_or_range();
+
+  // In clauses.cpp.
+  void add_location(frontend::Clause& clause);
+  Operand source_name();
 
   // In places.cpp.
   Operand read(const Operand& operand) const;
@@ -45,7 +78,6 @@ class Parser {
 
   // In lookup.cpp.
   Operand name();
-  Operand old_value(ir::FunctionId function, const ir::Position& position);
   std::optional<ir::FunctionId> qualifier();
   std::string take_root_name();
   std::optional<Operand> longest_path(const Token& first, std::string path, ir::FunctionId function,
@@ -64,6 +96,11 @@ class Parser {
   const ir::Program& program_;
   std::shared_ptr<const ir::NameTable> names_;
   ir::FunctionId scope_;
+  frontend::Vocabulary* vocabulary_ = nullptr;  ///< For a clause, in place of `names_`.
+  std::optional<frontend::Clause::Kind> clause_;
+  ir::FunctionId entered_ = ir::no_function;  ///< Under `\old`: the function whose entry is meant.
+  bool allows_holes_ = false;
+  std::vector<frontend::Clause::Separation> separations_;
   std::map<std::string, Operand> bindings_;
   std::deque<ir::SourceType> written_types_;
   unsigned depth_ = 0;

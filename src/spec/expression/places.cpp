@@ -32,7 +32,7 @@ Operand Parser::read(const Operand& operand) const {
   if (operand.value) return operand;
   const SourceType* type = operand.place_type;
   if (type != nullptr && type->kind == Kind::Array) {
-    return Operand::pointer(operand.address, type->element, operand.position);
+    return Operand::pointer(operand.address, type->element, operand.position).repeated_like(operand);
   }
   const auto is_at_address = [&](const ir::Function& function) {
     return function.object != 0 && ir::address(function.object) == operand.address;
@@ -45,12 +45,18 @@ Operand Parser::read(const Operand& operand) const {
                                            ? "cannot compute with a value of type '" + type->spelling + "'"
                                            : "the type of this is not known; add a cast");
   }
-  return {ir::load(operand.address, type->scalar), type->scalar, type->element, operand.position};
+  if (vocabulary_ != nullptr && type->scalar.is_float() && type->scalar.bits > 64)
+    throw InputError(operand.position, "a long double in memory is not supported in a contract");
+  // _Bool takes a byte in memory.
+  const ir::Type stored = type->scalar.bits == 1 ? ir::Type::integer(8, false) : type->scalar;
+  const Expr value = in_state(ir::load(operand.single().address, stored));
+  return {stored == type->scalar ? value : ir::wrap(value, type->scalar), type->scalar, type->element,
+          operand.position};
 }
 
 Operand Parser::dereference(const Operand& pointer) const {
   if (!pointer.type.is_pointer()) throw InputError(pointer.position, "expected a pointer");
-  return Operand::place(pointer.value, pointer.pointee, pointer.position);
+  return Operand::place(pointer.value, pointer.pointee, pointer.position).repeated_like(pointer);
 }
 
 Operand Parser::subscript(const Operand& base, const Operand& index) const {
@@ -58,8 +64,10 @@ Operand Parser::subscript(const Operand& base, const Operand& index) const {
     return Operand::stored(ir::select(base.value, index.as_raw()), base.value.type(), base.position);
   }
   if (!base.type.is_pointer()) throw InputError(base.position, "expected an array or a pointer");
-  const Expr bytes = index.as_integer() * ir::number(ir::stride_of(base.pointee));
-  return Operand::place(base.value + bytes, base.pointee, base.position);
+  if (index.type.is_pointer()) throw InputError(index.position, "expected an integer, but this is a pointer");
+  if (vocabulary_ != nullptr && base.pointee != nullptr && base.pointee->size == 0)
+    throw InputError(base.position, "the size of '" + base.pointee->spelling + "' is not known");
+  return dereference(apply_binary({Token::Kind::Symbol, "+", index.position}, base, index));
 }
 
 Operand Parser::member(const Operand& aggregate) {
@@ -74,7 +82,7 @@ Operand Parser::member(const Operand& aggregate) {
   if (!field) throw InputError(name.position, "'" + type->spelling + "' has no field '" + name.text + "'");
   if (field->bit_width != 0) throw InputError(name.position, "bit-fields are not supported in expressions");
   return Operand::place(aggregate.address + ir::number(field->bit_offset / 8), field->type,
-                        aggregate.position);
+                        aggregate.position).repeated_like(aggregate);
 }
 
 Expr Parser::lowered(Expr expr, const ir::Position& position) const {

@@ -1,5 +1,6 @@
 #include "spec/expression/tokens.h"
 
+#include <algorithm>
 #include <cctype>
 #include <charconv>
 
@@ -9,6 +10,9 @@ namespace predicant::spec {
 namespace {
 
 using Kind = Token::Kind;
+
+constexpr size_t max_expanded_tokens = 100000;
+constexpr size_t max_macro_depth = 256;
 
 /// Longer ones first.
 constexpr std::string_view long_symbols[] = {
@@ -87,12 +91,30 @@ Token take_token(Cursor& cursor, bool after_hash) {
 
 }  // namespace
 
-Tokens::Tokens(std::string_view text, const ir::Position& start) {
+Tokens::Tokens(std::string_view text, const ir::Position& start, const Macros& macros) {
   Cursor cursor(text, start);
+  std::vector<std::string> expanding;
   for (cursor.skip_blanks(); !cursor.rest().empty(); cursor.skip_blanks()) {
-    tokens_.push_back(take_token(cursor, !tokens_.empty() && tokens_.back().is("#")));
+    add(take_token(cursor, !tokens_.empty() && tokens_.back().is("#")), macros, expanding);
   }
   tokens_.push_back({Kind::End, "", cursor.position()});
+}
+
+void Tokens::add(Token token, const Macros& macros, std::vector<std::string>& expanding) {
+  const auto macro = token.kind == Kind::Identifier ? macros.find(token.text) : macros.end();
+  if (macro == macros.end() || std::ranges::count(expanding, token.text) != 0)
+    return tokens_.push_back(std::move(token));
+  if (tokens_.size() > max_expanded_tokens || ++expansions_ > max_expanded_tokens ||
+      expanding.size() > max_macro_depth)
+    throw ir::InputError(token.position, "the expansion of this macro is too large");
+  expanding.push_back(token.text);
+  Cursor cursor(macro->second, token.position);
+  for (cursor.skip_blanks(); !cursor.rest().empty(); cursor.skip_blanks()) {
+    Token inner = take_token(cursor, false);
+    inner.position = token.position;
+    add(std::move(inner), macros, expanding);
+  }
+  expanding.pop_back();
 }
 
 const Token& Tokens::take() {

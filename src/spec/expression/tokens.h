@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,8 +33,10 @@ struct Token {
 /// The tokens of a text, and a place among them.
 class Tokens {
  public:
-  /// Throws ir::InputError.
-  Tokens(std::string_view text, const ir::Position& start);
+  using Macros = std::map<std::string, std::string>;
+
+  /// What a macro expands to has the position of its name. Throws ir::InputError.
+  Tokens(std::string_view text, const ir::Position& start, const Macros& macros = {});
 
   const Token& peek(size_t ahead = 0) const { return tokens_[std::min(next_ + ahead, tokens_.size() - 1)]; }
   bool at_end() const { return peek().kind == Token::Kind::End; }
@@ -50,8 +53,11 @@ class Tokens {
   void go_to(size_t place) { next_ = place; }
 
  private:
+  void add(Token token, const Macros& macros, std::vector<std::string>& expanding);
+
   std::vector<Token> tokens_;
   size_t next_ = 0;
+  size_t expansions_ = 0;
 };
 
 }  // namespace predicant::spec

@@ -18,6 +18,7 @@ bool is_qualifier(const Token& token) {
 }  // namespace
 
 const SourceType* Parser::type_spelled(const std::string& spelling) const {
+  if (vocabulary_ != nullptr) return vocabulary_->find_type(spelling, *clause_);
   const SourceType* found = nullptr;
   for (const SourceType& type : *program_.source_types) {
     if (type.spelling == spelling && (found == nullptr || found->size == 0)) found = &type;
@@ -29,6 +30,7 @@ const SourceType* Parser::type_spelled(const std::string& spelling) const {
 bool Parser::starts_type(const Token& token) const {
   if (token.kind != Token::Kind::Identifier) return false;
   if (ir::is_type_keyword(token.text)) return true;
+  if (vocabulary_ != nullptr) return !bindings_.contains(token.text) && type_spelled(token.text) != nullptr;
   const auto names_variable = [&](ir::FunctionId function) {
     return !names_->entities_named(token.text, function).empty() ||
            names_->begins_a_name(token.text, function);

@@ -41,6 +41,12 @@ bool Extents::can_end(const Block& block) const {
   return block.may_dangle || (checks_.leaks && block.storage == Storage::Stack);
 }
 
+bool Extents::tracks(NodeId node) const {
+  return std::ranges::all_of(layout_.blocks().in(node), [&](const Block* block) {
+    return own_.contains(block) || tables_.contains({node, block->storage});
+  });
+}
+
 bool Extents::never_ends(NodeId node) const {
   return std::ranges::none_of(layout_.blocks().in(node), &Block::may_dangle);
 }

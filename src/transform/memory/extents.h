@@ -27,6 +27,8 @@ class Extents {
   /// The objects of the pointer's node. `base` is the start of the object that it points into.
   std::vector<Candidate> candidates(analysis::NodeId node, ir::Expr base) const;
   std::vector<Candidate> candidates(const Place& place) const;
+  /// Whether candidates() lists all the objects of the node.
+  bool tracks(analysis::NodeId node) const;
   /// Whether none of the node's objects ends while it can still be pointed to.
   bool never_ends(analysis::NodeId node) const;
 

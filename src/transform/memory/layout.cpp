@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/build.h"
+#include "ir/old_value.h"
 #include "ir/walk.h"
 
 namespace predicant::transform::memory {
@@ -117,21 +118,16 @@ Expr Layout::lower_node(Expr node, std::span<const Expr> operands) const {
   }
 }
 
-Expr Layout::lower_expression(Expr expression) const {
-  // The analysis knows a scalar only as the Load that it replaces.
-  Rewriter restore([&](Expr node, std::span<const Expr>) {
-    const auto found = loads_.find(node);
-    return found == loads_.end() ? Expr() : found->second;
-  });
-  bool is_known = true;
-  Rewriter lower([&](Expr node, std::span<const Expr> operands) {
-    if (!node.is(Op::Load)) return lower_node(node, operands);
-    const Region* read = region(node[0], size_of(node.type()));
-    is_known = is_known && read != nullptr;
-    return read == nullptr ? number(0) : peek(*read, place(node[0], std::ref(lower)).address(), node.type());
-  });
-  const Expr lowered = lower(restore(expression));
-  return is_known ? lowered : Expr();
+Expr Layout::restore(Expr expression) const {
+  const auto as_load = [&](Expr variable) {
+    const auto found = loads_.find(variable);
+    return found == loads_.end() ? variable : found->second;
+  };
+  return Rewriter([&](Expr node, std::span<const Expr>) {
+    if (!node.is(Op::Variable)) return Expr();
+    const Expr remembered = remembered_by(node);
+    return remembered ? old(as_load(remembered), node.variable().owner) : as_load(node);
+  })(expression);
 }
 
 }  // namespace predicant::transform::memory

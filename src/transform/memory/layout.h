@@ -50,8 +50,8 @@ class Layout {
 
   /// What replaces an Address or a cast with these lowered operands; empty for other nodes.
   ir::Expr lower_node(ir::Expr node, std::span<const ir::Expr> operands) const;
-  /// See Program::lower_expression.
-  ir::Expr lower_expression(ir::Expr expression) const;
+  /// In the terms that the analysis knows: each scalar as the Load that it replaces, and Old for old values.
+  ir::Expr restore(ir::Expr expression) const;
 
  private:
   ir::Program sizes_;
