@@ -39,8 +39,7 @@ void CommandLine::group(const std::string& title) {
 }
 
 void CommandLine::add_flag(const std::string& name, bool& target, const std::string& help, bool value) {
-  app_->add_flag_function(
-      name, [&target, value](int64_t count) { target = (count > 0) == value; }, help);
+  app_->add_flag_function(name, [&target, value](int64_t count) { target = (count > 0) == value; }, help);
 }
 
 void CommandLine::add_text(const std::string& name, const std::string& placeholder, std::string& target,

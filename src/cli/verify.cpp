@@ -19,6 +19,7 @@
 #include "report/text.h"
 #include "spec/predicates.h"
 #include "spec/properties.h"
+#include "spec/templates.h"
 
 namespace predicant::cli {
 namespace {
@@ -83,6 +84,8 @@ class Verification {
     program_ = cli::load_program(options_.source, properties_, notes);
     if (!options_.predicates_path.empty())
       options_.search.predicates = spec::read_predicates(options_.predicates_path, program_, &notes);
+    if (!options_.templates_path.empty())
+      options_.search.templates = spec::read_templates(options_.templates_path, program_, notes);
     for (const std::string& note : notes) tell("note: " + note);
     if (!options_.cfa_path.empty()) write_file(options_.cfa_path, report::draw_automata(program_));
     investigation_.emplace(program_, properties_, options_, limits_);

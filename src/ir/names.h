@@ -42,6 +42,8 @@ class NameTable {
   std::vector<FunctionId> functions_named(const std::string& name) const;
   /// Whether the name of some variable is a longer path that begins with this one.
   bool begins_a_name(const std::string& path, FunctionId function) const;
+  /// Whether its plain name means it at that line.
+  bool is_innermost_at(const Entity& entity, unsigned line) const;
   /// The object whose address, once memory is lowered, is this constant or variable; else 0.
   ObjectId object_at(Expr address) const;
 
@@ -52,7 +54,6 @@ class NameTable {
   void add_object(const Program& program, ObjectId id);
   void add_variable(Expr variable, const std::multimap<std::string, size_t>& objects_by_name);
   void number_entities();
-  bool is_innermost_at(const Entity& entity, unsigned line) const;
 
   std::vector<Entity> entities_;  ///< The objects come first, by number.
   std::unordered_map<Expr, size_t> by_variable_;

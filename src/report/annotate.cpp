@@ -167,8 +167,7 @@ class Annotator {
   /// A line break and the blanks that lead to the column of this part of the text.
   std::string break_before(std::string_view part) const {
     std::string blanks(file_.line_before(part));
-    std::ranges::replace_if(
-        blanks, [](char character) { return character != '\t'; }, ' ');
+    std::ranges::replace_if(blanks, [](char character) { return character != '\t'; }, ' ');
     return std::string(file_.newline()) + blanks;
   }
 

@@ -18,7 +18,7 @@ class PredicateReader {
       : tokens_(read_source_text(path), {ir::intern(path), 1, 1}), program_(program) {}
 
   ir::PredicateMap read() {
-    check_version();
+    check_version(tokens_, "predicate", format_version);
     while (!tokens_.at_end()) read_block();
     return std::move(predicates_);
   }
@@ -26,16 +26,6 @@ class PredicateReader {
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:
-  void check_version() {
-    if (!tokens_.peek().is("version") || tokens_.peek(1).kind != Token::Kind::Number) return;
-    const ir::Position position = tokens_.take().position;
-    const unsigned version = tokens_.take_count("a version", UINT32_MAX);
-    if (version <= format_version) return;
-    throw ir::InputError(position, "this predicate file has version " + std::to_string(version) +
-                                       ", but only versions up to " + std::to_string(format_version) +
-                                       " can be read");
-  }
-
   /// A block that names several functions is read once for each.
   void read_block() {
     const Token& name = tokens_.peek();

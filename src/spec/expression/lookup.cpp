@@ -101,8 +101,12 @@ std::optional<Operand> Parser::longest_path(const Token& first, std::string path
 
 Operand Parser::choose(const std::vector<const Entity*>& candidates, const ir::Position& position) {
   const Entity* entity = candidates[0];
+  const auto is_meant = [&](const Entity* each) { return names_->is_innermost_at(*each, line_); };
   if (tokens_.accept("#")) {
     entity = candidates[tokens_.take_count("a number", candidates.size()) - 1];
+  } else if (const auto innermost = std::ranges::find_if(candidates, is_meant);
+             innermost != candidates.end()) {
+    entity = *innermost;
   } else if (candidates.size() > 1 && entity->needs_number) {
     constexpr size_t most_listed = 5;
     std::string message = "'" + entity->name + "' is ambiguous; write ";

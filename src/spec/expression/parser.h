@@ -25,6 +25,12 @@ class Parser {
     return *this;
   }
 
+  /// Of several locals with one name, the one that is in scope at this line needs no number.
+  Parser& at_line(unsigned line) {
+    line_ = line;
+    return *this;
+  }
+
   /// Both stop before the first token that cannot continue the expression.
   ir::Expr expression();
   ir::Expr condition();
@@ -100,6 +106,7 @@ class Parser {
   std::optional<frontend::Clause::Kind> clause_;
   ir::FunctionId entered_ = ir::no_function;  ///< Under `\old`: the function whose entry is meant.
   bool allows_holes_ = false;
+  unsigned line_ = 0;
   std::vector<frontend::Clause::Separation> separations_;
   std::map<std::string, Operand> bindings_;
   std::deque<ir::SourceType> written_types_;

@@ -100,6 +100,10 @@ Tokens::Tokens(std::string_view text, const ir::Position& start, const Macros& m
   tokens_.push_back({Kind::End, "", cursor.position()});
 }
 
+Tokens::Tokens(std::vector<Token> tokens) : tokens_(std::move(tokens)) {
+  tokens_.push_back({Kind::End, "", tokens_.empty() ? ir::Position() : tokens_.back().position});
+}
+
 void Tokens::add(Token token, const Macros& macros, std::vector<std::string>& expanding) {
   const auto macro = token.kind == Kind::Identifier ? macros.find(token.text) : macros.end();
   if (macro == macros.end() || std::ranges::count(expanding, token.text) != 0)
@@ -149,6 +153,15 @@ ir::InputError Tokens::expected(const std::string& what) const {
   const std::string found =
       at_end() ? "the text ends" : "found '" + peek().text.substr(0, longest_quote) + "'";
   return {peek().position, "expected " + what + ", but " + found};
+}
+
+void check_version(Tokens& tokens, const std::string& kind_of_file, unsigned latest) {
+  if (!tokens.peek().is("version") || tokens.peek(1).kind != Kind::Number) return;
+  const ir::Position position = tokens.take().position;
+  const unsigned version = tokens.take_count("a version", UINT32_MAX);
+  if (version <= latest) return;
+  throw ir::InputError(position, "this " + kind_of_file + " file has version " + std::to_string(version) +
+                                     ", but only versions up to " + std::to_string(latest) + " can be read");
 }
 
 }  // namespace predicant::spec

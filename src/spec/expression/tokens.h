@@ -37,6 +37,7 @@ class Tokens {
 
   /// What a macro expands to has the position of its name. Throws ir::InputError.
   Tokens(std::string_view text, const ir::Position& start, const Macros& macros = {});
+  explicit Tokens(std::vector<Token> tokens);
 
   const Token& peek(size_t ahead = 0) const { return tokens_[std::min(next_ + ahead, tokens_.size() - 1)]; }
   bool at_end() const { return peek().kind == Token::Kind::End; }
@@ -59,5 +60,9 @@ class Tokens {
   size_t next_ = 0;
   size_t expansions_ = 0;
 };
+
+/// Takes the optional `version N` with which a file begins. Throws ir::InputError if it is later than
+/// `latest`.
+void check_version(Tokens& tokens, const std::string& kind_of_file, unsigned latest);
 
 }  // namespace predicant::spec

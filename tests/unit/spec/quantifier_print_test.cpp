@@ -1,9 +1,13 @@
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "ir/build.h"
 #include "ir/clauses.h"
 #include "ir/print.h"
 #include "ir/quantifier.h"
+#include "ir/walk.h"
+#include "spec/expression_parser.h"
 #include "support/program_writer.h"
 
 namespace predicant::ir {
@@ -54,6 +58,36 @@ TEST_F(Quantifiers, ClausesKeepARangeTogether) {
   const Expr formula = for_all(x, equal(at(x), zero)) && less_equal(zero, i) && less_equal(i, n);
   EXPECT_EQ(to_clauses(formula, program, 0, 0, ClausePlace::Loop),
             (std::vector<std::string>{"0 <= i <= n", "\\forall integer k; a[k] == 0"}));
+}
+
+/// Chains and premises regroup a formula, so this compares flat forms.
+Expr flat(Expr formula) {
+  return Rewriter([](Expr node, std::span<const Expr> operands) {
+    if (node.sort() != Sort::Bool) return Expr();
+    const Expr whole = rebuild(node, operands);
+    if (conjuncts_of(whole).size() > 1) return all_of(conjuncts_of(whole));
+    return disjuncts_of(whole).size() > 1 ? !all_of(conjuncts_of(!whole)) : whole;
+  })(formula);
+}
+
+TEST_F(Quantifiers, WhatIsPrintedReadsBackAsTheSameFormula) {
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  const auto term = [&] {
+    const std::vector<Expr> terms{x, y, i, n, zero, x + x, i - y};
+    return terms[random() % terms.size()] +
+           number(random() % 3 == 0 ? static_cast<int>(random() % 5) - 2 : 0);
+  };
+  for (int round = 0; round < 2000; ++round) {
+    std::vector<Expr> guards;
+    for (size_t count = 1 + random() % 5; count > 0; --count)
+      guards.push_back(random() % 5 == 0 ? !equal(term(), term()) : less_equal(term(), term()));
+    const Expr fact = less(at(x), at(y + one));
+    const Expr inner =
+        random() % 2 == 0 ? for_all(y, implies(all_of(guards), fact)) : exists(y, all_of(guards) && fact);
+    const Expr formula = random() % 2 == 0 ? for_all(x, inner) : exists(x, inner);
+    const std::string text = printed(formula);
+    ASSERT_EQ(flat(spec::parse_expression(text, program, 0)), flat(formula)) << text;
+  }
 }
 
 }  // namespace
