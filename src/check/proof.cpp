@@ -6,9 +6,11 @@
 #include "check/machine/machine.h"
 #include "check/proof_invariants.h"
 #include "ir/build.h"
+#include "ir/quantifier.h"
 #include "ir/walk.h"
 #include "smt/algebra/algebraic_solver.h"
 #include "smt/boxes/box_search.h"
+#include "smt/instances.h"
 
 namespace predicant::check {
 namespace {
@@ -72,13 +74,20 @@ class ProofChecker {
     const Proof::Case& claim = proof_.cases[index];
     const Expr before = claim.known.evaluate(claim.formula);
     if (before.is_false()) return std::nullopt;
-    const auto solver = smt::make_algebraic_solver(smt::Effort::Exact);
-    solver->add(before);
+    std::unique_ptr<smt::Solver> plain_solver;
     for (const encode::Transition& step : blocks_.leaving(points_[index], claim.known)) {
       if (may_fail_ && step.target == Blocks::error) continue;
       const Expr escapes = step.guard && summary_for(step) && !arrives(claim, step);
-      if (!claim.successors.empty() && intervals_refute(before, escapes)) continue;
-      const smt::Answer answer = solver->check(std::span(&escapes, 1));
+      smt::Answer answer = smt::Answer::Unsat;
+      if (ir::is_quantified(before) || ir::is_quantified(escapes)) {
+        answer = smt::make_instantiating_solver()->check(std::vector{before, escapes});
+      } else if (claim.successors.empty() || !intervals_refute(before, escapes)) {
+        if (!plain_solver) {
+          plain_solver = smt::make_algebraic_solver(smt::Effort::Exact);
+          plain_solver->add(before);
+        }
+        answer = plain_solver->check(std::span(&escapes, 1));
+      }
       if (answer == smt::Answer::Unknown) return " is too hard for the solver";
       if (answer == smt::Answer::Sat)
         return step.target == Blocks::error ? " allows an error" : " is not inductive";

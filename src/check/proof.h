@@ -25,6 +25,7 @@ struct Proof {
 };
 
 /// Encodes the program afresh and asks new solvers. True, or Unknown with the obligation that failed.
+/// Quantified formulas are decided by their instances, so that the solver sees no quantifier.
 Verdict check_proof(const ir::Program& program, const Proof& proof);
 
 /// Whether the program branches on ir::any_cell(). A block may then send a run to an error, and lose its real

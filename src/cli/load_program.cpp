@@ -1,9 +1,30 @@
 #include "cli/load_program.h"
 
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
 #include "spec/instrument.h"
 #include "transform/lower_memory.h"
 
 namespace predicant::cli {
+
+std::optional<std::string> unsupported_language(const std::string& path) {
+  const std::string extension = std::filesystem::path(path).extension();
+  if (access(path.c_str(), R_OK) != 0) {
+    const bool may_be_a_command = extension.empty() && path.find('/') == std::string::npos;
+    throw ir::InputError(
+        fmt::format("{}: error: cannot read this file: {}{}", path, std::strerror(errno),
+                    may_be_a_command ? " (nor is it a command; see 'predicant --help')" : ""));
+  }
+  if (extension == ".c" || extension == ".i") return std::nullopt;
+  if (extension == ".cpp" || extension == ".cc" || extension == ".cxx") return "C++";
+  if (extension == ".bp") return "the language of Boolean programs";
+  throw ir::InputError(path + ": error: expected a C file (.c, .i) or an SV-COMP task (.yml)");
+}
 
 ir::Program load_program(frontend::Options source, const spec::Properties& properties,
                          std::vector<std::string>& notes) {

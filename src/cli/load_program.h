@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,9 @@
 #include "spec/properties.h"
 
 namespace predicant::cli {
+
+/// The name of the file's language, if it is one that we know but cannot verify. Throws ir::InputError.
+std::optional<std::string> unsupported_language(const std::string& path);
 
 /// The sources as engines see them: translated, without memory, and with the properties as error locations.
 /// Adds what the user should know to `notes`. Throws ir::InputError.

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <filesystem>
 
 #include "cli/annotated_file.h"
 #include "cli/investigation.h"
@@ -25,21 +24,6 @@ namespace predicant::cli {
 namespace {
 
 using report::Result;
-
-/// The name of the file's language, if it is one that we know but cannot verify.
-std::optional<std::string> unsupported_language(const std::string& path) {
-  const std::string extension = std::filesystem::path(path).extension();
-  if (access(path.c_str(), R_OK) != 0) {
-    const bool may_be_a_command = extension.empty() && path.find('/') == std::string::npos;
-    throw ir::InputError(
-        fmt::format("{}: error: cannot read this file: {}{}", path, std::strerror(errno),
-                    may_be_a_command ? " (nor is it a command; see 'predicant --help')" : ""));
-  }
-  if (extension == ".c" || extension == ".i") return std::nullopt;
-  if (extension == ".cpp" || extension == ".cc" || extension == ".cxx") return "C++";
-  if (extension == ".bp") return "the language of Boolean programs";
-  throw ir::InputError(path + ": error: expected a C file (.c, .i) or an SV-COMP task (.yml)");
-}
 
 class Verification {
  public:

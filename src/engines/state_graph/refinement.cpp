@@ -1,0 +1,143 @@
+#include "engines/state_graph/refinement.h"
+
+#include <algorithm>
+
+#include "ir/quantifier.h"
+#include "ir/walk.h"
+#include "smt/cores.h"
+#include "smt/implicant.h"
+#include "smt/projection.h"
+
+namespace predicant::engines::state_graph {
+namespace {
+
+using ir::Expr;
+using ir::Op;
+
+std::vector<Expr> symbols_of(Expr expr) {
+  std::vector<Expr> symbols = ir::variables_of(expr);
+  std::erase_if(symbols, std::not_fn(is_symbol));
+  return symbols;
+}
+
+bool has_symbols(Expr expr) {
+  return !symbols_of(expr).empty();
+}
+
+/// Such a test guards against overflow. It would double the states, and seldom matters.
+bool is_about_a_types_limit(Expr atom) {
+  constexpr unsigned bits_of_a_limit = 31;
+  return ir::is_comparison(atom) && atom.value().bit_length() >= bits_of_a_limit;
+}
+
+/// That some process is as the literals say, if they read an array at a chosen index (Das and Dill, 2002).
+std::optional<Expr> about_some_process(const std::vector<Expr>& literals) {
+  std::set<Expr> indices;
+  for (const Expr node : ir::nodes_of(literals)) {
+    if (node.is(Op::Select)) std::ranges::copy(symbols_of(node[1]), std::inserter(indices, indices.end()));
+  }
+  if (indices.empty()) return std::nullopt;
+  std::vector<Expr> facts;
+  std::ranges::copy_if(literals, std::back_inserter(facts), [&](Expr fact) {
+    const std::vector<Expr> symbols = symbols_of(fact);
+    return !symbols.empty() && std::ranges::all_of(symbols, [&](Expr one) { return indices.contains(one); });
+  });
+  Expr formula = ir::all_of(facts);
+  for (const Expr index : indices) {
+    if (index.sort() != ir::Sort::Int) return std::nullopt;
+    const Expr process = ir::make_integer_symbol("process");
+    formula = ir::exists(process, ir::substitute(formula, index, process));
+  }
+  return formula;
+}
+
+/// Consequences of the formula, in one of its cases, that do not mention what the path chooses.
+std::vector<Expr> without_choices(Expr formula) {
+  std::vector<Expr> facts = ir::conjuncts_of(formula);
+  std::erase_if(facts, [](Expr fact) { return ir::is_quantified(fact) || !has_symbols(fact); });
+  if (facts.empty()) return {};
+  const auto solver = smt::make_alternating_solver();
+  if (solver->check(facts) != smt::Answer::Sat) return {};
+  ir::Valuation model = solver->model();
+  smt::Implicant implicant(model);
+  for (const Expr fact : facts) implicant.justify(fact);
+  if (const auto quantified = about_some_process(implicant.literals())) return {*quantified};
+  return smt::project(implicant.literals(), model, smt::Projection::Side::Outer).literals;
+}
+
+/// What has to hold in a state of the path for the rest of it to run. A fact keeps its index further back.
+struct Precondition {
+  const Graph::State* state = nullptr;
+  std::vector<Expr> facts;
+};
+
+std::vector<Expr> step_back(const Command& command, std::vector<Expr> facts) {
+  ir::Rewriter renew([](Expr node, std::span<const Expr>) {
+    return node.is(Op::Variable) && is_symbol(node) ? ir::make_symbol_like(node) : Expr();
+  });
+  encode::Store values;
+  command.values.for_each([&](Expr variable, Expr value) { values.set(variable, renew(value)); });
+  for (Expr& fact : facts) fact = values.evaluate(fact);
+  std::ranges::copy(ir::conjuncts_of(renew(command.guard)), std::back_inserter(facts));
+  return facts;
+}
+
+Expr needed_part(const Precondition& precondition, const std::vector<size_t>& core) {
+  std::vector<Expr> facts;
+  for (const size_t index : core) {
+    if (index < precondition.facts.size()) facts.push_back(precondition.facts[index]);
+  }
+  return ir::all_of(facts);
+}
+
+bool track_preconditions(Abstraction& abstraction, const std::vector<Precondition>& path,
+                         const std::vector<size_t>& core) {
+  bool has_grown = false;
+  for (const Precondition& precondition : path) {
+    const Expr formula = needed_part(precondition, core);
+    std::vector<Expr> sources = without_choices(formula);
+    sources.push_back(formula);
+    for (const Expr source : sources) {
+      for (const Expr atom : ir::atoms_of(source))
+        has_grown = abstraction.track(precondition.state->point, atom) || has_grown;
+    }
+  }
+  if (has_grown) return true;
+  // Cubes and short clauses lose disjunctions of the atoms, but not a whole precondition.
+  for (const Precondition& precondition : path)
+    has_grown = abstraction.track(precondition.state->point, needed_part(precondition, core)) || has_grown;
+  return has_grown;
+}
+
+}  // namespace
+
+void track_guards(Abstraction& abstraction) {
+  for (const Command& command : abstraction.system().commands) {
+    for (const Expr atom : ir::atoms_of(command.guard)) {
+      if (is_about_a_types_limit(atom)) continue;
+      for (const auto& [point, known] : abstraction.system().known) abstraction.track(point, atom);
+    }
+  }
+}
+
+Refinement refine(Abstraction& abstraction, const Graph& graph, size_t edge) {
+  std::vector<Precondition> path;
+  bool is_spurious = false;
+  for (;;) {
+    const Graph::Edge& step = graph.edges[edge];
+    const Graph::State& state = graph.states[step.from];
+    path.push_back({&state, step_back(abstraction.command(step.command),
+                                      path.empty() ? std::vector<Expr>() : path.back().facts)});
+    const std::vector<Expr>& facts = path.back().facts;
+    const std::vector<Expr> background = abstraction.meaning(state.point, state.cube);
+    const auto solver = Abstraction::solver_for(std::vector{ir::all_of(facts), ir::all_of(background)});
+    if (const auto core = smt::minimal_core(*solver, background, facts)) {
+      if (track_preconditions(abstraction, path, *core)) return Refinement::Refined;
+      is_spurious = true;
+    }
+    if (step.from == 0) return is_spurious ? Refinement::Stuck : Refinement::Feasible;
+    edge = state.first_edge;
+  }
+}
+
+}  // namespace predicant::engines::state_graph
