@@ -84,6 +84,7 @@ Congruence Congruences::derive(Expr value, unsigned depth) const {
       }
       return sum;
     }
+    case Op::Old: return find(value[0], depth);
     case Op::Multiply: return product(find(value[0], depth), find(value[1], depth));
     case Op::Ite: return join(find(value[1], depth), find(value[2], depth));
     case Op::Wrap: {

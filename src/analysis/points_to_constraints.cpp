@@ -1,6 +1,7 @@
 // What each statement and expression means for the points-to analysis.
 #include "analysis/points_to_solver.h"
 #include "ir/build.h"
+#include "ir/frame.h"
 #include "ir/walk.h"
 
 namespace predicant::analysis {
@@ -9,6 +10,9 @@ using namespace ir;
 
 void PointsToSolver::visit(Site site, const Statement& statement) {
   const FunctionId function = site.function;
+  const auto writes = [&](Expr destination, Expr size) {
+    if (program_.has_contracts && function != program_.start) bulk_writes_.push_back({destination, size});
+  };
   std::visit(
       Overloaded{
           [&](const Assume& assume) { evaluate(assume.condition); },
@@ -43,11 +47,15 @@ void PointsToSolver::visit(Site site, const Statement& statement) {
             result_.callees_.try_emplace(site);
           },
           [&](const Write& write) { assign(access(write.address, write.type, function), write.value); },
-          [&](const CopyBytes& copy) { visit_copy(site, copy); },
+          [&](const CopyBytes& copy) {
+            visit_copy(site, copy);
+            writes(copy.destination, copy.size);
+          },
           [&](const FillBytes& fill) {
             accessed(fill.destination, function);
             evaluate(fill.byte);
             evaluate(fill.size);
+            writes(fill.destination, fill.size);
           },
           [&](const HavocBytes& havoc) {
             if (havoc.choice == Choice::ExternalWrite || havoc.choice == Choice::Argument)
@@ -59,6 +67,7 @@ void PointsToSolver::visit(Site site, const Statement& statement) {
             const Cell cell = accessed(havoc.destination, function);
             if (havoc.choice != Choice::Uninitialised) graph_.node(cell).flags |= MemoryNode::Clobbered;
             if (havoc.size) evaluate(havoc.size);
+            if (havoc.choice != Choice::Uninitialised) writes(havoc.destination, havoc.size);
           },
           [&](const Allocate& allocate) {
             pointee(allocate.target);
@@ -67,6 +76,7 @@ void PointsToSolver::visit(Site site, const Statement& statement) {
           [&](const Release& release) {
             const Cell cell = accessed(release.pointer, function);
             if (release.on_heap) graph_.node(cell).flags |= MemoryNode::Released;
+            if (release.on_heap && program_.has_contracts) graph_.node(cell).flags |= MemoryNode::Measured;
           },
           [&](const AllocationSize& query) {
             graph_.node(pointee(query.pointer)).flags |= MemoryNode::Measured;
@@ -101,7 +111,20 @@ void PointsToSolver::add_value(Expr value) {
   const SlotId slot = graph_.add_slot({.holds_pointer = is_pointer});
   result_.slots_.emplace(value, slot);
   switch (value.op()) {
-    case Op::Variable: return;
+    case Op::Variable:
+      if (const Frame* frame = frame_of(value)) {
+        has_frames_ = true;
+        for (const Span& span : frame->spans) {
+          evaluate(span.count);
+          evaluate(span.start);
+          pointee(result_.split(span.start).pointer);
+        }
+      }
+      return;
+    case Op::Load: return add_read(value, slot);
+    case Op::Valid:
+      graph_.node(pointee(result_.split(value[0]).pointer)).flags |= MemoryNode::Measured;
+      return;
     case Op::Address: {
       const Cell cell = graph_.target(slot);
       result_.objects_[value.value().to_int64()] = cell;
@@ -114,6 +137,7 @@ void PointsToSolver::add_value(Expr value) {
     case Op::Ite: assign(slot, value[1]); return assign(slot, value[2]);
     case Op::IntToPointer:
     case Op::PointerToInt:
+    case Op::Old:
     case Op::Wrap: return assign(slot, value[0]);
     case Op::Sum: return is_pointer ? add_pointer_sum(value, slot) : add_integer_sum(value, slot);
     case Op::Equal: return add_equality(value);
@@ -122,6 +146,40 @@ void PointsToSolver::add_value(Expr value) {
       for (Expr operand : value.operands())
         if (!operand.is_constant()) add_flow({evaluate(operand), slot, 0, 1});
   }
+}
+
+/// A read in a specification. Several functions may share it, but it is met only once.
+void PointsToSolver::add_read(Expr load, SlotId slot) {
+  const SlotId field = access(load[0], load.type(), function_);
+  graph_.slot(field).read = true;
+  add_flow({field, slot});
+  if (const Expr pointer = result_.split(load[0]).pointer; !pointer.is(Op::Address))
+    graph_.node(pointee(pointer)).flags |= MemoryNode::SharedAccess;
+}
+
+/// Gives a field to the bytes that only `memset` and its kin write, lest their change go unseen.
+bool PointsToSolver::cover_bulk_writes() {
+  if (!has_frames_) return false;
+  bool changed = false;
+  for (const auto& [destination, size] : bulk_writes_) {
+    const Cell cell = graph_.resolve(pointee(destination));
+    const MemoryNode& node = graph_.node(cell);
+    const Congruence length = size ? result_.congruences_.of(size) : Congruence();
+    const bool is_short = length.is_constant() && abs(length.remainder) < far_offset / 2;
+    int64_t from = size ? cell.offset : -far_offset;
+    int64_t end = is_short ? from + length.remainder.to_int64() : far_offset;
+    if (node.stride != 0) std::tie(from, end) = std::pair(0, node.stride);
+    std::vector<std::pair<int64_t, int64_t>> gaps;
+    for (const auto& [start, field] : node.fields) {
+      if (from < std::min(start, end)) gaps.emplace_back(from, std::min(start, end));
+      from = std::max(from, field.end);
+    }
+    if (from < end) gaps.emplace_back(from, end);
+    for (const auto& [first, last] : gaps)
+      graph_.access({cell.node, first}, last - first, 1, Type::integer(8, false));
+    changed |= !gaps.empty();
+  }
+  return changed;
 }
 
 void PointsToSolver::add_pointer_sum(Expr sum, SlotId slot) {

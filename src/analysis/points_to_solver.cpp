@@ -50,6 +50,7 @@ void PointsToSolver::solve() {
     spread_foreign();
     changed |= unify_compared();
     changed |= follow_outside();
+    changed = changed || cover_bulk_writes();
   }
   finish();
 }
@@ -69,8 +70,14 @@ void PointsToSolver::visit_new_functions() {
     const FunctionId id = unvisited_.back();
     unvisited_.pop_back();
     const std::vector<Location>& locations = program_.functions[id].locations;
-    for (LocationId location = 0; location < locations.size(); ++location)
+    function_ = id;
+    for (LocationId location = 0; location < locations.size(); ++location) {
       for (const Edge& edge : locations[location].edges) visit({id, location}, edge.statement);
+      if (locations[location].invariant) evaluate(locations[location].invariant);
+    }
+    const Contract& contract = program_.functions[id].contract;
+    for (const Expr hint : {contract.precondition, contract.postcondition})
+      if (hint) evaluate(hint);
   }
   for (const Binding& call : std::exchange(bindings_, {})) {
     const Function& callee = program_.functions[call.callee];
@@ -224,7 +231,8 @@ bool PointsToSolver::unify_compared() {
 void PointsToSolver::finish() {
   align_shared_fields();
   std::vector<bool> read(graph_.slot_count());
-  for (SlotId slot = 0; slot < read.size(); ++slot) read[slot] = graph_.slot(slot).read;
+  for (SlotId slot = 0; slot < read.size(); ++slot)
+    read[slot] = graph_.slot(slot).read || (has_frames_ && graph_.slot(slot).granule != 0);
   Successors sources;
   for (const Copy& copy : copies_)
     for (const auto& [to, from] : copy.fields) sources.emplace_back(graph_.resolve(to), graph_.resolve(from));

@@ -37,6 +37,9 @@ class PointsToSolver {
     int64_t size = 0;
     std::vector<std::pair<SlotId, SlotId>> fields;  ///< Of each piece: destination and source.
   };
+  struct BulkWrite {
+    ir::Expr destination, size;
+  };
   struct Binding {
     ir::FunctionId callee = 0;
     std::vector<ir::Expr> arguments;
@@ -48,6 +51,7 @@ class PointsToSolver {
   void visit_copy(ir::Site site, const ir::CopyBytes& copy);
   SlotId evaluate(ir::Expr value);
   void add_value(ir::Expr value);
+  void add_read(ir::Expr load, SlotId slot);
   void add_pointer_sum(ir::Expr sum, SlotId slot);
   void add_integer_sum(ir::Expr sum, SlotId slot);
   void add_equality(ir::Expr equality);
@@ -56,6 +60,7 @@ class PointsToSolver {
   SlotId access(ir::Expr address, ir::Type type, ir::FunctionId function);
   void assign(SlotId to, ir::Expr value);
   void add_flow(const Flow& flow);
+  bool cover_bulk_writes();
 
   // points_to_solver.cpp
   void unify(const Flow& flow);
@@ -87,6 +92,9 @@ class PointsToSolver {
   std::vector<Copy> copies_;
   std::vector<std::pair<Cell, Cell>> compared_;
   std::vector<SlotId> distances_;  ///< Of each access from its pointer.
+  std::vector<BulkWrite> bulk_writes_;
+  ir::FunctionId function_ = 0;  ///< That is being visited.
+  bool has_frames_ = false;      ///< An `assigns` clause looks at all memory.
   bool has_input_pointer_ = false;
 };
 

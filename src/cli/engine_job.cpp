@@ -12,6 +12,7 @@
 #include "report/dot.h"
 #include "report/harness.h"
 #include "spec/predicates.h"
+#include "transform/expand_quantifiers.h"
 
 namespace predicant::cli {
 namespace {
@@ -81,14 +82,23 @@ check::Verdict EngineJob::search(const ir::Program& program) const {
   return engines::verify(engine_, task);
 }
 
+bool EngineJob::has_quantifiers() const {
+  return program_.has_contracts && transform::has_quantifiers(program_);
+}
+
 report::Result EngineJob::run() const {
   std::optional<check::Verdict> lifted;
   if (slice_ != nullptr) lifted = slice_->lift(search(slice_->program()));
   const check::Verdict verdict = lifted ? *std::move(lifted) : search(program_);
-  report::Result result = report::describe(verdict, program_);
+  // A run is always one of the program without quantifiers.
+  std::optional<ir::Program> expanded;
+  if (verdict.kind == check::Verdict::Kind::False && has_quantifiers())
+    expanded = transform::expand_quantifiers(program_);
+  const ir::Program& shown = expanded ? *expanded : program_;
+  report::Result result = report::describe(verdict, shown);
   result.engine = engine_;
   if (verdict.kind == check::Verdict::Kind::False && !options_.harness_path.empty()) {
-    result.harness = report::make_harness(verdict.trace, program_, build_of(options_));
+    result.harness = report::make_harness(verdict.trace, shown, build_of(options_));
   }
   if (verdict.kind == check::Verdict::Kind::True && !options_.annotated_path.empty())
     result.annotated = report::annotate(verdict, program_, options_.source.files.front());

@@ -24,6 +24,8 @@ class EngineJob {
   report::Result run() const;
 
   const std::string& engine() const { return engine_; }
+  bool is_sliced() const { return slice_ != nullptr; }
+  bool has_quantifiers() const;
   const engines::Statistics& statistics() const { return *statistics_; }
   std::optional<std::string> predicate_map() const;
   std::optional<std::string> graph() const;

@@ -25,13 +25,13 @@ void add_statistics(std::vector<report::Counter>& total, const std::vector<repor
 
 }  // namespace
 
-Investigation::Investigation(ir::Program& program, const spec::Properties& properties, const Options& options,
+Investigation::Investigation(Views& views, const spec::Properties& properties, const Options& options,
                              const Limits& limits)
-    : program_(program), properties_(properties), options_(options), limits_(limits), ledger_(program) {
+    : views_(views), properties_(properties), options_(options), limits_(limits), ledger_(program_) {
   if (options.condition_path.empty() && !options.exports_condition()) return;
-  subject_ = conditions::Subject::of(program, properties.names());
+  subject_ = conditions::Subject::of(program_, properties.names());
   if (!options.condition_path.empty())
-    condition_ = conditions::read_condition(options.condition_path, subject_, program);
+    condition_ = conditions::read_condition(options.condition_path, subject_, program_);
 }
 
 Findings Investigation::run() {
@@ -73,8 +73,7 @@ Findings Investigation::search() {
     options.reports_progress =
         (options_.exports_condition() || ledger_.open_count() > 1) && !check::branches_on_cells(program_);
     if (first) options.arg_path.clear();  // The drawings of the first search stay.
-    Findings findings =
-        run_portfolio(program_, options, options.reports_progress ? search_limits() : limits_);
+    Findings findings = run_portfolio(views_, options, options.reports_progress ? search_limits() : limits_);
     if (findings.result.verdict == Verdict::Unknown) salvage(findings);
     const Result& result = findings.result;
     if (result.verdict == Verdict::True) ledger_.record_proof_of_rest();
@@ -89,6 +88,7 @@ Findings Investigation::search() {
     }
     if (failed == nullptr || !options_.all_violations || ledger_.open_count() == 0) return *std::move(first);
     spec::retire(program_, *failed);
+    if (views_.quantified) spec::retire(*views_.quantified, *failed);
   }
 }
 

@@ -11,7 +11,7 @@ namespace predicant::cli {
 class Investigation {
  public:
   /// Reads the condition, and prunes the program to what that leaves. Throws ir::InputError.
-  Investigation(ir::Program& program, const spec::Properties& properties, const Options& options,
+  Investigation(Views& views, const spec::Properties& properties, const Options& options,
                 const Limits& limits);
 
   Findings run();
@@ -24,7 +24,8 @@ class Investigation {
   Limits search_limits() const;
   void salvage(Findings& findings);
 
-  ir::Program& program_;
+  Views& views_;
+  ir::Program& program_ = views_.expanded;
   const spec::Properties& properties_;
   const Options& options_;
   const Limits& limits_;

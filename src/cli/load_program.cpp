@@ -7,6 +7,8 @@
 #include <cstring>
 #include <filesystem>
 
+#include "cli/vacuity.h"
+#include "spec/annotations.h"
 #include "spec/instrument.h"
 #include "transform/lower_memory.h"
 
@@ -27,10 +29,13 @@ std::optional<std::string> unsupported_language(const std::string& path) {
 }
 
 ir::Program load_program(frontend::Options source, const spec::Properties& properties,
-                         std::vector<std::string>& notes) {
+                         std::vector<std::string>& notes, std::vector<std::string>* warnings) {
   source.checks_dereferences = properties.checks(ir::Fault::InvalidDereference);
   source.checks_leaks = properties.checks(ir::Fault::LostAllocation);
-  ir::Program program = frontend::translate(source);
+  frontend::AnnotationReader reader{spec::read_clauses};
+  if (warnings != nullptr && properties.checks(ir::Fault::BrokenContract))
+    reader.on_unreachable = [&](const ir::Position& at) { warnings->push_back(unreachable_assertion(at)); };
+  ir::Program program = frontend::translate(source, reader);
   transform::lower_memory(program, {.dereferences = source.checks_dereferences,
                                     .frees = properties.checks(ir::Fault::InvalidFree),
                                     .leaks = source.checks_leaks,

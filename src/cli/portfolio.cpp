@@ -10,6 +10,7 @@
 #include "cli/scheduler.h"
 #include "engines/plan.h"
 #include "report/json.h"
+#include "transform/expand_quantifiers.h"
 #include "transform/slicing.h"
 
 namespace predicant::cli {
@@ -32,20 +33,30 @@ std::shared_ptr<const check::SlicedProgram> slice_of(const ir::Program& program,
   return std::make_shared<const check::SlicedProgram>(*std::move(slice));
 }
 
+bool is_about_quantifier(const Result& unsupported) {
+  return unsupported.reason.find(transform::unbounded_quantifier) != std::string::npos;
+}
+
 /// The chosen engines, racing on one program.
 class Race {
  public:
-  Race(const ir::Program& program, const Options& options, const Limits& limits)
-      : limits_(limits), slice_(slice_of(program, options)) {
+  Race(const Views& views, const Options& options, const Limits& limits)
+      : limits_(limits), slice_(slice_of(views.expanded, options)) {
+    const ir::Program& program = views.expanded;
     strategies_ = options.engine == "auto"
                       ? engines::plan_portfolio(slice_ ? slice_->program() : program, program)
                       : std::vector<engines::Strategy>{{.engine = options.engine}};
     if (options.runs_bug_finders) add_bug_finders();
-    for (const engines::Strategy& strategy : strategies_)
-      jobs_.emplace_back(strategy.engine, program, slice_.get(), options);
+    for (const engines::Strategy& strategy : strategies_) {
+      const bool is_whole = takes_original(strategy.engine, program);
+      if (is_whole && views.quantified) quantified_jobs_.insert(jobs_.size());
+      jobs_.emplace_back(strategy.engine, is_whole ? views.original() : program,
+                         is_whole ? nullptr : slice_.get(), options);
+    }
     if (jobs_.size() == 1) return;
     board_.emplace(program, jobs_.size());
-    for (size_t index = 0; index < jobs_.size(); ++index) jobs_[index].connect(*board_, index);
+    for (size_t index = 0; index < jobs_.size(); ++index)
+      if (!quantified_jobs_.contains(index)) jobs_[index].connect(*board_, index);
   }
 
   Findings run() {
@@ -56,7 +67,8 @@ class Race {
       if (auto map = job.predicate_map(); map && (has_won || !findings.predicate_map))
         findings.predicate_map = map;
       if (auto graph = job.graph(); graph && (has_won || !findings.graph)) findings.graph = graph;
-      if (auto stage = job.progress()) findings.progress.push_back({job.engine(), *std::move(stage), slice_});
+      if (auto stage = job.progress(); stage && !job.has_quantifiers())
+        findings.progress.push_back({job.engine(), *std::move(stage), job.is_sliced() ? slice_ : nullptr});
     }
     return findings;
   }
@@ -81,6 +93,7 @@ class Race {
     Scheduler scheduler(std::move(work), limits_, [this] { update_progress(); });
     std::vector<std::string> reasons(jobs_.size());
     std::optional<Result> lesser_proof;
+    std::optional<Result> unsupported;
     while (const std::optional<Scheduler::Event> event = scheduler.next()) {
       Result result = result_of(*event);
       if (prefers_first_ && event->job != 0 && result.verdict == Result::Verdict::True) {
@@ -88,13 +101,18 @@ class Race {
         if (reasons.front().empty()) continue;
         break;
       }
-      if (result.verdict != Result::Verdict::Unknown || result.reaches_unsupported) return result;
+      if (result.verdict != Result::Verdict::Unknown) return result;
+      // A quantifier that cannot be expanded is no obstacle to the engines that take it as it is.
+      quantified_jobs_.erase(event->job);
+      if (result.reaches_unsupported) unsupported = result;
+      if (unsupported && (quantified_jobs_.empty() || !is_about_quantifier(*unsupported))) break;
       if (lesser_proof && event->job == 0) break;
       if (jobs_.size() == 1 || (prefers_first_ && event->job == 0) || strategies_[event->job].is_general() ||
           event->ending.kind != Ending::Kind::Answered)
         reasons[event->job] = result.reason;
     }
     if (lesser_proof) return *std::move(lesser_proof);
+    if (unsupported) return *std::move(unsupported);
     Result result = Result::unknown(summarise(reasons, scheduler.has_jobs_left()));
     if (jobs_.size() == 1) result.engine = jobs_.front().engine();
     return result;
@@ -149,7 +167,8 @@ class Race {
   std::vector<engines::Strategy> strategies_;
   std::optional<InvariantBoard> board_;
   std::vector<EngineJob> jobs_;
-  bool prefers_first_ = false;  ///< Its proof has invariants, so another counts only if it gives up.
+  bool prefers_first_ = false;        ///< Its proof has invariants, so another counts only if it gives up.
+  std::set<size_t> quantified_jobs_;  ///< Those that are still at work on the program with quantifiers.
   size_t crashes_ = 0;
   bool on_terminal_ = isatty(STDERR_FILENO) != 0;
   Clock::time_point next_progress_ = Clock::now() + progress_interval;
@@ -165,19 +184,21 @@ std::optional<Result> find_violation_elsewhere(ir::Program program, Options opti
   }
   options.arg_path.clear();  // The drawings of the first search stay.
   limits.deadline = std::min(limits.deadline, Clock::now() + longest_search_past_unsupported);
-  Result result = Race(program, options, limits).run().result;
+  const Views views{std::move(program)};
+  Result result = Race(views, options, limits).run().result;
   if (result.verdict != Result::Verdict::False) return std::nullopt;
   return result;
 }
 
 }  // namespace
 
-Findings run_portfolio(const ir::Program& program, const Options& options, const Limits& limits) {
-  Race race(program, options, limits);
+Findings run_portfolio(const Views& views, const Options& options, const Limits& limits) {
+  Race race(views, options, limits);
   Findings findings = race.run();
   if (race.all_crashed()) throw std::runtime_error(findings.result.reason);
   if (findings.result.reaches_unsupported) {
-    if (auto violation = find_violation_elsewhere(program, options, limits)) findings.result = *violation;
+    if (auto violation = find_violation_elsewhere(views.expanded, options, limits))
+      findings.result = *violation;
   }
   return findings;
 }

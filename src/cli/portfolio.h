@@ -7,6 +7,7 @@
 #include "check/sliced_program.h"
 #include "cli/limits.h"
 #include "cli/options.h"
+#include "cli/views.h"
 #include "report/result.h"
 
 namespace predicant::cli {
@@ -26,7 +27,7 @@ struct Findings {
 
 /// Runs the chosen engines in workers until one decides, all give up, or a limit is reached. Throws if every
 /// engine crashes.
-Findings run_portfolio(const ir::Program& program, const Options& options, const Limits& limits);
+Findings run_portfolio(const Views& views, const Options& options, const Limits& limits);
 
 std::vector<report::Counter> name_counters(const engines::Statistics& statistics);
 

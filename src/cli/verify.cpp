@@ -11,6 +11,7 @@
 #include "cli/investigation.h"
 #include "cli/load_program.h"
 #include "cli/output.h"
+#include "cli/vacuity.h"
 #include "cli/watchdog.h"
 #include "cli/worker.h"
 #include "report/dot.h"
@@ -37,7 +38,12 @@ class Verification {
   [[noreturn]] void run() {
     check_paths();
     load_program();
+    // A condition prunes the program, and what it leaves out is not unreachable.
+    const std::optional<ir::Program> whole =
+        program_.has_contracts ? std::optional(views_.original()) : std::nullopt;
     Findings findings = search();
+    if (whole && findings.result.verdict == Result::Verdict::True && !options_.search.infers_preconditions)
+      for (const std::string& warning : find_vacuity(*whole, options_, limits_)) tell(warning);
     write_files(findings);
     finish(std::move(findings.result));
   }
@@ -65,14 +71,16 @@ class Verification {
                             render(Result::unknown(limits_.time_reason + " while reading the program")),
                             render(Result::unknown(limits_.memory_reason + " while reading the program")));
     std::vector<std::string> notes;
-    program_ = cli::load_program(options_.source, properties_, notes);
+    std::vector<std::string> warnings;
+    views_ = Views::of(cli::load_program(options_.source, properties_, notes, &warnings));
+    for (const std::string& warning : warnings) tell(warning);
     if (!options_.predicates_path.empty())
       options_.search.predicates = spec::read_predicates(options_.predicates_path, program_, &notes);
     if (!options_.templates_path.empty())
       options_.search.templates = spec::read_templates(options_.templates_path, program_, notes);
     for (const std::string& note : notes) tell("note: " + note);
     if (!options_.cfa_path.empty()) write_file(options_.cfa_path, report::draw_automata(program_));
-    investigation_.emplace(program_, properties_, options_, limits_);
+    investigation_.emplace(views_, properties_, options_, limits_);
   }
 
   Findings search() {
@@ -135,7 +143,8 @@ class Verification {
   Options options_;
   const Limits& limits_;
   spec::Properties properties_;
-  ir::Program program_;
+  Views views_;
+  const ir::Program& program_ = views_.expanded;
   std::optional<Investigation> investigation_;
 };
 

@@ -35,6 +35,8 @@ struct Clause {
   std::vector<ir::Expr> variables;
   std::vector<ir::Span> spans;
   std::vector<Separation> separations;
+  /// The type at the start of each range that the formula calls valid.
+  std::vector<std::pair<ir::Expr, const ir::SourceType*>> pointees;
 
   bool is_of_function() const { return kind < Kind::Assert; }
   bool is_of_loop() const { return kind > Kind::Assert; }
@@ -58,6 +60,8 @@ class Vocabulary {
 
   virtual ~Vocabulary() = default;
   virtual ir::FunctionId function() const = 0;
+  /// Throws ir::InputError if a clause of its kind does not belong here.
+  virtual void admit(const Clause& clause) const = 0;
   /// Also for `\result`. Throws ir::InputError if the name has no meaning for this use.
   virtual Meaning find(const std::string& name, const Use& use) = 0;
   /// For a typedef's name, or `struct tag` and the like. Null if there is none.
@@ -67,11 +71,12 @@ class Vocabulary {
 struct AnnotationReader {
   /// Throws ir::InputError.
   std::function<std::vector<Clause>(const Annotation&, Vocabulary&, const ir::Program&)> read;
-  /// If not, only the entry function's `requires` and the contracts of functions without a body count.
-  bool checks_clauses = true;
+  /// Gets each assertion that plainly no run reaches.
+  std::function<void(const ir::Position&)> on_unreachable = [](const ir::Position&) {};
 };
 
-/// Without a reader, a program with an annotation is unsupported.
+/// Parses and links the files, and translates what the entry function can reach. Every way to go wrong that
+/// is not about memory becomes a Check. Throws ir::InputError. Deeply nested input needs a large stack.
 ir::Program translate(const Options& options, const AnnotationReader& reader);
 
 }  // namespace predicant::frontend

@@ -22,8 +22,4 @@ struct Options {
   bool checks_leaks = true;
 };
 
-/// Parses and links the files, and translates what the entry function can reach. Every way to go wrong that
-/// is not about memory becomes a Check. Throws ir::InputError. Deeply nested input needs a large stack.
-ir::Program translate(const Options& options);
-
 }  // namespace predicant::frontend

@@ -8,6 +8,7 @@
 
 #include "ir/clauses.h"
 #include "ir/print.h"
+#include "ir/quantifier_label.h"
 #include "report/entry_state.h"
 #include "report/external_write.h"
 #include "report/library_calls.h"
@@ -210,6 +211,7 @@ std::vector<Invariant> describe_invariants(const check::Verdict& verdict, const 
   for (const check::Invariant& invariant : verdict.invariants) {
     const ir::Function& function = program.functions[invariant.site.function];
     if (invariant.is_summary != summaries || function.is_model) continue;
+    if (program.at(invariant.site).label == ir::quantifier_label) continue;
     described.push_back(describe_formula(invariant.formula, program, invariant.site.function,
                                          invariant.position,
                                          summaries ? ir::ClausePlace::Contract : ir::ClausePlace::Loop));

@@ -1,6 +1,5 @@
 #include "spec/annotations.h"
 
-
 #include "spec/expression/parser.h"
 #include "spec/source_text.h"
 
@@ -59,6 +58,7 @@ std::vector<Clause> read_clauses(const frontend::Annotation& annotation, fronten
   while (!tokens.at_end()) {
     Clause& clause = clauses.emplace_back(Clause{.position = tokens.peek().position});
     clause.kind = take_keyword(tokens);
+    vocabulary.admit(clause);
     // A clause may have names.
     while (tokens.peek().kind == Token::Kind::Identifier && tokens.peek(1).is(":"))
       tokens.go_to(tokens.place() + 2);

@@ -12,11 +12,12 @@ using ir::Fault;
 
 /// Which property a fault violates. Of two that are both checked, the first names the violation.
 constexpr std::pair<std::string_view, Fault> checkable[] = {
-    {"unreach-call", Fault::ErrorCall},     {"assertions", Fault::ErrorCall},
-    {"assertions", Fault::FailedAssertion}, {"assertions", Fault::BrokenContract}, {"error-label", Fault::ErrorLabel},
-    {"no-overflow", Fault::Overflow},       {"no-div-by-zero", Fault::DivisionByZero},
-    {"valid-shift", Fault::InvalidShift},   {"valid-deref", Fault::InvalidDereference},
-    {"valid-free", Fault::InvalidFree},     {"valid-memtrack", Fault::LostAllocation},
+    {"unreach-call", Fault::ErrorCall},         {"assertions", Fault::ErrorCall},
+    {"assertions", Fault::FailedAssertion},     {"assertions", Fault::BrokenContract},
+    {"error-label", Fault::ErrorLabel},         {"no-overflow", Fault::Overflow},
+    {"no-div-by-zero", Fault::DivisionByZero},  {"valid-shift", Fault::InvalidShift},
+    {"valid-deref", Fault::InvalidDereference}, {"valid-free", Fault::InvalidFree},
+    {"valid-memtrack", Fault::LostAllocation},
 };
 constexpr std::string_view uncheckable[] = {"termination", "valid-memcleanup", "no-data-race",
                                             "def-behavior"};

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "ir/build.h"
+#include "transform/memory/clauses.h"
 #include "transform/memory/clone_calls.h"
 #include "transform/memory/formulas.h"
 #include "transform/memory/function_lowering.h"
@@ -61,9 +62,14 @@ void lower_memory(Program& program, const MemoryChecks& checks) {
   const auto layout = std::make_shared<const Layout>(program, std::move(points_to), needed);
 
   Model model(program, *layout, needed);
+  Clauses clauses(program, model);
   for (FunctionId function = 0; function < program.functions.size(); ++function)
     FunctionLowering(program, function, model).run();
-  Code::prepend(program, program.start, [&](Code& code) { initialise(code, program, model); });
+  clauses.finish();
+  Code::prepend(program, program.start, [&](Code& code) {
+    initialise(code, program, model);
+    clauses.initialise(code);
+  });
   place_model_checks(program);
   program.lower_expression = [layout, extents = model.extents](Expr expression) {
     return lower_expression(*layout, extents, expression);

@@ -14,6 +14,8 @@ Value Translator::call(const clang::CallExpr* node, bool is_used) {
   const FunctionDecl* callee = node->getDirectCallee();
   if (callee == nullptr) return call_indirectly(node);
   at(node->getBeginLoc());
+  if (const FunctionDecl* specified = builder_.contract_only(callee))
+    return call_defined(specified, arguments(node, false), node->getType(), is_used);
   if (const std::optional<Value> result = builtin(node, callee, is_used)) return *result;
 
   const FunctionDecl* definition = builder_.linker.definition(callee);

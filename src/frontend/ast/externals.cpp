@@ -136,6 +136,10 @@ void Translator::define_stub(const FunctionDecl* declaration) {
   for (const auto& [parameter, variable] : llvm::zip_first(declaration->parameters(), function.parameters)) {
     given.push_back({{variable, variable.type()}, parameter->getType()});
   }
+  // A stub may also stand before a function that checks its own contract.
+  std::vector<Clause> contract;
+  if (builder_.contract_only(declaration) != nullptr) contract = contract_of(declaration, out_.function());
+  check_precondition(contract);
   full_expression([&] {
     if (is_error_function(function.name))
       out_.check(ir::boolean(false), ir::Fault::ErrorCall, function.name + "() is called", false);
@@ -144,13 +148,18 @@ void Translator::define_stub(const FunctionDecl* declaration) {
                  "variadic arguments in a call of " + function.name + " through a pointer");
     }
     const Value outcome = definition != nullptr ? call_defined(definition, given, result, true)
-                                                : call_undefined(declaration, given, result, true);
+                                                : call_by_contract(declaration, given, contract);
     if (result->isVoidType()) return;
     write({.variable = function.result,
            .address = function.result ? Expr() : function.parameters.back(),
            .type = result},
           outcome);
   });
+  if (definition != nullptr) {
+    check_postcondition(contract, declaration);
+  } else if (!contract.empty()) {
+    assume_postcondition(contract, declaration);
+  }
   out_.finish();
 }
 

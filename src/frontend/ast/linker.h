@@ -36,6 +36,7 @@ class Linker {
   const clang::FunctionDecl* user_function(llvm::StringRef name) const;
   const clang::FunctionDecl* model_function(llvm::StringRef name);
 
+  void note_address(const clang::VarDecl* variable);
   bool is_address_taken(const clang::VarDecl* variable) const;
   /// Whether a user's file refers to the function with this external name.
   bool is_used(llvm::StringRef name) const { return used_functions_.contains(name); }
@@ -54,7 +55,6 @@ class Linker {
   void add(const Unit& unit, Symbols& symbols);
   void define(const clang::ValueDecl* definition, const Unit& unit, Symbols& symbols);
   void note_uses(const clang::Stmt* root);
-  void note_address(const clang::VarDecl* variable);
   const clang::ValueDecl* resolve(const clang::ValueDecl* declaration);
   const clang::ValueDecl* find_model(llvm::StringRef name);
 

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "frontend/ast/comments.h"
 #include "frontend/input_limits.h"
 #include "frontend/library.h"
 
@@ -54,26 +55,6 @@ class FirstError : public clang::DiagnosticConsumer {
   std::optional<ir::InputError> error_;
 };
 
-class AcslFinder : public clang::CommentHandler {
- public:
-  bool HandleComment(clang::Preprocessor& preprocessor, clang::SourceRange comment) override {
-    const clang::SourceManager& sources = preprocessor.getSourceManager();
-    const char* begin = sources.getCharacterData(comment.getBegin());
-    const llvm::StringRef text(begin, sources.getCharacterData(comment.getEnd()) - begin);
-    const llvm::StringRef rest = text.substr(2);
-    const bool is_doxygen = rest.starts_with("@{") || rest.starts_with("@}");
-    // Each clause of ACSL ends with a semicolon. Splint has `/*@unused@*/` and `/*@-null@*/`.
-    const bool is_splint = rest.ends_with("@*/") && !rest.contains(';');
-    const bool is_acsl = rest.starts_with("@") && !is_doxygen && !is_splint;
-    if (is_acsl && !first.known() && !sources.isInSystemHeader(comment.getBegin())) {
-      first = position_of(sources, comment.getBegin());
-    }
-    return false;
-  }
-
-  ir::Position first;
-};
-
 /// Bounds the depth of the syntax tree from the tokens alone, before anything recurses over it.
 class ExpressionDepth {
  public:
@@ -111,7 +92,7 @@ class ExpressionDepth {
 class Parser {
  public:
   FirstError error;
-  AcslFinder acsl;
+  CommentCollector acsl;
   clang::CompilerInstance compiler;
 
   Parser() { compiler.createDiagnostics(&error, false); }
@@ -139,6 +120,7 @@ class Parser {
 
  private:
   void watch(const clang::Token& token) {
+    acsl.see(token, compiler.getSourceManager());
     const auto refuse = [&](const char* what, unsigned limit, const char* unit) {
       error.record(position_of(compiler.getSourceManager(), token.getLocation()),
                    what + std::to_string(limit) + unit);
@@ -160,7 +142,7 @@ class Parser {
 Unit run(const std::shared_ptr<Parser>& parser) {
   parser->run();
   return {parser, &parser->compiler.getASTContext(), !parser->compiler.getCodeGenOpts().NoCommon,
-          parser->acsl.first};
+          std::move(parser->acsl.comments)};
 }
 
 std::unique_ptr<llvm::MemoryBuffer> read_file(const std::string& path) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "frontend/frontend.h"
+#include "frontend/annotations.h"
 
 namespace clang {
 class ASTContext;
@@ -14,12 +14,19 @@ class SourceManager;
 
 namespace predicant::frontend {
 
+struct Comment {
+  Annotation annotation;
+  uint32_t location = 0, next_token = 0;  ///< As Clang encodes them; 0 for the end of the input.
+  bool follows_end = false;               ///< It comes first, or after a `;` or `}`.
+  bool is_in_macro = false;
+};
+
 /// A parsed file.
 struct Unit {
   std::shared_ptr<void> owner;
   clang::ASTContext* context = nullptr;
   bool merges_tentative_definitions = false;  ///< As under -fcommon.
-  ir::Position first_acsl_comment;
+  std::vector<Comment> comments;              ///< Those in ACSL.
 };
 
 /// Throws ir::InputError.

@@ -5,6 +5,7 @@
 #include <clang/Basic/TargetInfo.h>
 
 #include "frontend/ast/translator.h"
+#include "frontend/ast/vocabulary.h"
 #include "frontend/input_limits.h"
 #include "frontend/library.h"
 
@@ -28,8 +29,8 @@ Text text_of(const clang::StringLiteral* literal, Expr address, const clang::AST
   return text;
 }
 
-ir::Program translate(const Options& options) {
-  return ProgramBuilder(options).build();
+ir::Program translate(const Options& options, const AnnotationReader& reader) {
+  return ProgramBuilder(options, reader).build();
 }
 
 namespace {
@@ -53,8 +54,16 @@ ir::Program ProgramBuilder::build() {
   const clang::ASTContext& context = entry->getASTContext();
   program.pointer_bytes = fixed_size(context.VoidPtrTy, context);
   program.declared_names = linker.declared_names();
+  if (!options.svcomp)
+    for (const Unit& unit : linker.user_units()) annotations.add(unit);
+  for (const PlacedAnnotation& placed : annotations.all()) validate(placed, *this);
   program.start = add_model("__start");
   program.entry = function(entry);
+  if (!annotations.contracts_of(entry).empty()) {
+    // How its pointers are set up depends on what the program does with them.
+    while (!pending_.empty()) translate_next_function();
+    pointer_uses.add_program(program);
+  }
 
   Translator start(*this, program.start, context);
   const ir::LocationId run = start.run_entry(entry);
@@ -63,18 +72,22 @@ ir::Program ProgramBuilder::build() {
   while (!pending_.empty() || initialisers.size() < globals_.size()) {
     if (pending_.empty()) {
       initialisers.push_back(start.initialise_global(globals_[initialisers.size()]));
-      continue;
+    } else {
+      translate_next_function();
     }
-    const Pending next = pending_.front();
-    pending_.pop_front();
-    Translator translator(*this, next.id, next.declaration->getASTContext());
-    next.is_stub ? translator.define_stub(next.declaration) : translator.define(next.declaration);
   }
   start.finish_start(texts_, std::move(initialisers), run);
   // Nothing calls this one. It tells the points-to analysis which globals such a pointer may lead to.
   if (!options.svcomp && !options.checks_dereferences) outside_writes("a pointer from outside");
   define_outside_writes();
   return std::move(program);
+}
+
+void ProgramBuilder::translate_next_function() {
+  const Pending next = pending_.front();
+  pending_.pop_front();
+  Translator translator(*this, next.id, next.declaration->getASTContext());
+  next.is_stub ? translator.define_stub(next.declaration) : translator.define(next.declaration);
 }
 
 ir::Position ProgramBuilder::position(const clang::Decl* declaration) const {
@@ -121,12 +134,21 @@ FunctionId ProgramBuilder::add_function(const FunctionDecl* declaration, bool is
 
 FunctionId ProgramBuilder::function(const FunctionDecl* definition) {
   const auto [entry, is_new] = functions_.try_emplace(definition);
-  if (is_new) entry->second = add_function(definition, false);
+  if (is_new) entry->second = add_function(definition, contract_only(definition) != nullptr);
   return entry->second;
 }
 
+const FunctionDecl* ProgramBuilder::contract_only(const FunctionDecl* function) {
+  if (linker.is_model(function)) return nullptr;
+  const std::vector<const PlacedAnnotation*> contracts = annotations.contracts_of(function);
+  if (contracts.empty()) return nullptr;
+  const FunctionDecl* definition = linker.definition(function);
+  return definition == nullptr || linker.is_model(definition) ? contracts.front()->function : nullptr;
+}
+
 Expr ProgramBuilder::function_address(const FunctionDecl* declaration) {
-  const FunctionDecl* definition = linker.definition(declaration);
+  const FunctionDecl* definition = contract_only(declaration);
+  if (definition == nullptr) definition = linker.definition(declaration);
   FunctionId id = 0;
   if (definition != nullptr && !is_error_function(declaration->getName())) {
     id = function(definition);

@@ -4,9 +4,11 @@
 
 #include <clang/AST/Expr.h>
 
+#include "frontend/ast/annotation_index.h"
 #include "frontend/ast/linker.h"
 #include "frontend/ast/types.h"
 #include "frontend/emitter.h"
+#include "frontend/pointer_uses.h"
 
 namespace predicant::frontend {
 
@@ -36,10 +38,14 @@ Text text_of(const clang::StringLiteral* literal, ir::Expr address, const clang:
 
 class ProgramBuilder {
  public:
-  explicit ProgramBuilder(const Options& chosen) : options(chosen), linker(chosen) {}
+  ProgramBuilder(const Options& chosen, const AnnotationReader& acsl)
+      : options(chosen), reader(acsl), linker(chosen) {}
 
   const Options& options;
+  const AnnotationReader& reader;
   Linker linker;
+  AnnotationIndex annotations;
+  PointerUses pointer_uses;
   ir::Program program;
   SourceTypes source_types{program};
 
@@ -48,11 +54,15 @@ class ProgramBuilder {
   /// After the declared parameters come a pointer to the variadic arguments, if the function takes any, and
   /// then a pointer to the result, if that is handled by address.
   ir::FunctionId function(const clang::FunctionDecl* definition);
+  /// For a function that has a contract, but no body in the user's files: the declaration that has it. Else
+  /// null.
+  const clang::FunctionDecl* contract_only(const clang::FunctionDecl* function);
   ir::Expr function_address(const clang::FunctionDecl* declaration);
   /// A function that overwrites the globals that code outside the program can name.
   ir::FunctionId outside_writes(const std::string& origin);
   void note_external(const clang::FunctionDecl* function);
 
+  const std::deque<Global>& globals() const { return globals_; }
   Place global(const clang::VarDecl* variable);
   Place add_static_local(const clang::VarDecl* variable, unsigned scope_end_line);
   ir::Expr string(const clang::StringLiteral* literal, const clang::ASTContext& context);
@@ -72,6 +82,7 @@ class ProgramBuilder {
     bool is_stub;
   };
 
+  void translate_next_function();
   ir::FunctionId add_function(const clang::FunctionDecl* declaration, bool is_stub);
   ir::FunctionId add_model(std::string name);
   void note_external(const clang::VarDecl* variable, const Place& place);

@@ -1,5 +1,7 @@
 // The start function: it initialises the globals, calls the entry function, and ends the program.
 #include "frontend/ast/translator.h"
+#include "frontend/entry_pointers.h"
+#include "ir/walk.h"
 
 namespace predicant::frontend {
 
@@ -44,6 +46,11 @@ bool names_function(const clang::Expr* initialiser) {
   return found;
 }
 
+bool starts_anywhere(const clang::VarDecl* global, const ProgramBuilder& builder) {
+  return builder.options.entry != "main" && !builder.options.init_globals &&
+         !builder.linker.is_model(global) && !global->getType().isConstant(global->getASTContext());
+}
+
 }  // namespace
 
 LocationId Translator::run_entry(const FunctionDecl* entry) {
@@ -55,11 +62,8 @@ LocationId Translator::run_entry(const FunctionDecl* entry) {
         call_defined(constructor, {}, context().VoidTy, false);
     }
     automaton_.position = function.position;
-    std::vector<Expr> given =
-        entry->isMain() ? main_arguments(entry, function.parameters) : std::vector<Expr>();
-    for (size_t index = given.size(); index < entry->getNumParams(); ++index) {
-      given.push_back(entry_argument(entry->getParamDecl(index), function.parameters[index]));
-    }
+    std::vector<Expr> given = entry_arguments(entry);
+    automaton_.position = function.position;
     if (entry->isVariadic()) given.push_back(out_.unsupported("a variadic entry function"));
     if (given.size() < function.parameters.size()) given.push_back(temporary_object(entry->getReturnType()));
     // What the entry function returns stays in use, so it is no leak.
@@ -70,6 +74,50 @@ LocationId Translator::run_entry(const FunctionDecl* entry) {
     entry->isMain() ? exit_normally() : out_.halt(false);
   });
   return begin;
+}
+
+std::vector<Expr> Translator::entry_arguments(const FunctionDecl* entry) {
+  ir::Program& program = builder_.program;
+  const std::vector<Expr> parameters = program.functions[program.entry].parameters;
+  std::vector<Expr> given = entry->isMain() ? main_arguments(entry, parameters) : std::vector<Expr>();
+  const std::vector<Clause> contract = contract_of(entry, program.entry);
+
+  std::set<Expr> free;
+  for (size_t index = given.size(); index < entry->getNumParams(); ++index)
+    if (entry->getParamDecl(index)->getType()->isObjectPointerType()) free.insert(parameters[index]);
+  std::vector<ir::ObjectId> global_objects;
+  bool has_plain_globals = false;
+  for (const Global& global : builder_.globals()) {
+    if (builder_.linker.is_model(global.declaration)) continue;
+    if (global.place.address) global_objects.push_back(global.place.address.value().to_int64());
+    if (global.place.variable && starts_anywhere(global.declaration, builder_))
+      free.insert(global.place.variable);
+    has_plain_globals |= !global.place.variable.empty() && !global.place.type.isConstQualified();
+  }
+  EntryPointers pointers(contract, builder_.pointer_uses, program,
+                         [&](Expr each) { return free.contains(each); });
+
+  for (size_t index = given.size(); index < entry->getNumParams(); ++index) {
+    const Expr parameter = parameters[index];
+    given.push_back(pointers.covers(parameter) ? out_.hidden_variable(parameter.variable().name, pointer_type)
+                                               : entry_argument(entry->getParamDecl(index), parameter));
+  }
+  ir::Rewriter in_start;
+  for (size_t index = 0; index < given.size(); ++index) in_start.replace(parameters[index], given[index]);
+  const bool skips_objects = pointers.set_up(out_, std::ref(in_start), global_objects);
+  if (skips_objects || (has_plain_globals && !pointers.empty())) {
+    program.assumptions.insert("the pointers that " + entry->getNameAsString() +
+                               " is given lead into no global variable of another type, and to none whose "
+                               "address the program never takes");
+  }
+  for (const Clause& clause : contract) {
+    if (clause.kind != Clause::Kind::Requires) continue;
+    automaton_.position = clause.position;
+    // Even a false one is emitted, so that the rest stays in place and the vacuity is reported.
+    if (const Expr holds = in_start(clause.formula); !holds.is_true())
+      out_.emit(ir::Assume{holds, ir::Assume::Kind::User});
+  }
+  return given;
 }
 
 std::vector<Expr> Translator::main_arguments(const FunctionDecl* main, const std::vector<Expr>& parameters) {
@@ -128,12 +176,9 @@ Translator::Fragment Translator::initialise_global(const Global& global) {
   frame_ = {&variable->getASTContext()};
   automaton_.position = builder_.position(variable);
   in_static_initialiser_ = true;
-  const bool starts_anywhere = options.entry != "main" && !options.init_globals &&
-                               !builder_.linker.is_model(variable) &&
-                               !variable->getType().isConstant(context());
   if (!global.is_defined) {
     if (storage.variable) havoc(storage, ir::Choice::Uninitialised, variable->getNameAsString());
-  } else if (starts_anywhere) {
+  } else if (starts_anywhere(variable, builder_)) {
     // The functions that the initialiser names are among those that the variable may point to.
     if (!options.checks_dereferences && variable->hasInit() && names_function(variable->getInit()))
       full_expression([&] { initialise(storage, variable->getInit(), storage.variable.empty()); });
@@ -153,11 +198,6 @@ Translator::Fragment Translator::initialise_global(const Global& global) {
 void Translator::finish_start(const std::vector<Text>& texts, std::vector<Fragment> initialisers,
                               LocationId run) {
   automaton_.move_to(ir::Function::entry);
-  for (const Unit& unit : builder_.linker.user_units()) {
-    if (builder_.options.svcomp || !unit.first_acsl_comment.known()) continue;
-    automaton_.position = unit.first_acsl_comment;
-    out_.unsupported("an ACSL annotation");
-  }
   automaton_.position = {};
   for (const Text& text : texts) write_text(text, text.units.size(), true);
 

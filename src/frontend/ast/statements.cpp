@@ -10,6 +10,7 @@ using Kind = Scopes::Kind;
 
 void Translator::statement(const Stmt* node) {
   if (node == nullptr) return;
+  check_assertions(builder_.annotations.before(node));
   at(node->getBeginLoc());
   if (const auto* expression = llvm::dyn_cast<clang::Expr>(node))
     return full_expression([&] { discard(expression); });
@@ -22,6 +23,7 @@ void Translator::statement(const Stmt* node) {
     case Stmt::CompoundStmtClass:
       return in_scope(Kind::Block, node->getEndLoc(), [&] {
         for (const Stmt* child : node->children()) statement(child);
+        check_assertions(builder_.annotations.at_end_of(node));
       });
     case Stmt::DeclStmtClass:
       for (const clang::Decl* declaration : llvm::cast<clang::DeclStmt>(node)->decls()) declare(declaration);
@@ -131,6 +133,7 @@ void Translator::loop(const Stmt* node, const clang::Expr* condition, const Stmt
   const bool tests_first = !llvm::isa<clang::DoStmt>(node);
   const auto* literal =
       condition == nullptr ? nullptr : llvm::dyn_cast<clang::IntegerLiteral>(condition->IgnoreParens());
+  std::vector<Clause> clauses = enter_loop(node);
   const ir::LocationId location = scopes_.place(head);
   if (literal == nullptr || !literal->getValue().isZero()) {
     // A jump into the body may yet make the head reachable.
@@ -139,6 +142,7 @@ void Translator::loop(const Stmt* node, const clang::Expr* condition, const Stmt
   } else if (tests_first) {
     automaton_.expect_entry(location);
   }
+  check_loop_head(clauses);
 
   // As in GCC, a `break` in a statement expression outside the body belongs to the enclosing loop.
   if (tests_first && condition != nullptr) branch(condition, inside, after);
@@ -150,7 +154,17 @@ void Translator::loop(const Stmt* node, const clang::Expr* condition, const Stmt
   continues_.pop_back();
   scopes_.place(next);
   statement(step);
-  tests_first ? scopes_.jump(head) : branch(condition, head, after);
+  if (tests_first || !clauses.empty()) {
+    if (!tests_first) {
+      const Target again = scopes_.new_target();
+      branch(condition, again, after);
+      scopes_.place(again);
+    }
+    check_variants(clauses);
+    scopes_.jump(head);
+  } else {
+    branch(condition, head, after);
+  }
   scopes_.place(after);
 }
 

@@ -22,9 +22,11 @@ void Translator::define(const clang::FunctionDecl* definition) {
     out_.finish();
     return;
   }
+  begin_contract(definition);
   scopes_.open(Scopes::Kind::Block, position(body->getRBracLoc()));
   bind_parameters(definition);
   for (const clang::Stmt* child : body->body()) statement(child);
+  check_assertions(builder_.annotations.at_end_of(body));
   at(body->getRBracLoc());
   if (const Expr result = frame_.result.variable; result && definition->isMain()) {
     out_.assign(result, ir::number(0));
@@ -33,6 +35,7 @@ void Translator::define(const clang::FunctionDecl* definition) {
   }
   scopes_.jump(frame_.exit);
   scopes_.close();
+  end_contract(definition);
   out_.finish();
 }
 

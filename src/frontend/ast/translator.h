@@ -49,6 +49,7 @@ class Translator {
   };
 
   ir::Expr entry_argument(const clang::ParmVarDecl* parameter, ir::Expr variable);
+  std::vector<ir::Expr> entry_arguments(const clang::FunctionDecl* entry);
   std::vector<ir::Expr> main_arguments(const clang::FunctionDecl* main,
                                        const std::vector<ir::Expr>& parameters);
   void exit_normally();
@@ -66,6 +67,25 @@ class Translator {
   Effect effect_of(const clang::Stmt* node);
   Value keep(Value value, Effect later);
   ir::Expr temporary_object(clang::QualType type);
+
+  // contracts.cpp
+  std::vector<Clause> contract_of(const clang::FunctionDecl* function, ir::FunctionId id);
+  std::vector<Clause> read_annotation_here(const PlacedAnnotation& placed, bool is_in_loop);
+  void check_clause(const Clause& clause, ir::Expr formula, const std::string& fault);
+  void check_precondition(const std::vector<Clause>& contract);
+  void check_postcondition(std::vector<Clause>& contract, const clang::FunctionDecl* declaration);
+  void begin_contract(const clang::FunctionDecl* definition);
+  void end_contract(const clang::FunctionDecl* definition);
+  void check_assertions(const PlacedAnnotation* placed);
+  /// Precedes the head, and returns the loop's clauses.
+  std::vector<Clause> enter_loop(const clang::Stmt* loop);
+  /// Leaves in `variables` of each variant the value that it had here.
+  void check_loop_head(std::vector<Clause>& clauses);
+  void check_variants(const std::vector<Clause>& clauses);
+  /// For a function without a body.
+  Value call_by_contract(const clang::FunctionDecl* declaration, const Arguments& given,
+                         std::vector<Clause>& contract);
+  void assume_postcondition(const std::vector<Clause>& contract, const clang::FunctionDecl* declaration);
 
   // statements.cpp
   void statement(const clang::Stmt* node);
@@ -174,6 +194,7 @@ class Translator {
   Arithmetic arithmetic_{out_};
   Frame frame_;
   const clang::FunctionDecl* definition_ = nullptr;
+  std::vector<Clause> contract_;
   bool in_static_initialiser_ = false;
   ir::Expr variadic_arguments_;
   std::vector<Target> breaks_, continues_;

@@ -9,7 +9,8 @@ namespace predicant::spec {
 using frontend::Clause;
 using ir::InputError;
 
-Parser::Parser(Tokens& tokens, const ir::Program& program, frontend::Vocabulary& vocabulary, Clause::Kind kind)
+Parser::Parser(Tokens& tokens, const ir::Program& program, frontend::Vocabulary& vocabulary,
+               Clause::Kind kind)
     : tokens_(tokens),
       program_(program),
       scope_(vocabulary.function()),
@@ -28,6 +29,7 @@ void Parser::read_into(Clause& clause) {
   const Operand result = read(conditional());
   clause.formula = clause.kind == Clause::Kind::LoopVariant ? result.as_integer() : result.as_condition();
   clause.separations = std::move(separations_);
+  clause.pointees = std::move(pointees_);
 }
 
 void Parser::add_location(Clause& clause) {

@@ -149,7 +149,9 @@ std::vector<ir::Span> Parser::pointer_arguments() {
   tokens_.expect("(");
   std::vector<ir::Span> spans;
   do {
-    spans.push_back(dereference(read(conditional())).as_span());
+    const Operand place = dereference(read(conditional()));
+    spans.push_back(place.as_span());
+    pointees_.emplace_back(place.address, place.place_type);
   } while (tokens_.accept(","));
   tokens_.expect(")");
   return spans;

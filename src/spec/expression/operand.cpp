@@ -65,7 +65,8 @@ Operand pointer_arithmetic(const Token& symbol, const Operand& left, const Opera
     throw InputError(symbol.position, "'" + symbol.text + "' cannot be applied to a pointer");
   }
   const Expr bytes = other.as_integer() * stride;
-  return Operand::pointer(pointer.value + (symbol.is("+") ? bytes : -bytes), pointer.pointee, left.position).repeated_like(pointer);
+  return Operand::pointer(pointer.value + (symbol.is("+") ? bytes : -bytes), pointer.pointee, left.position)
+      .repeated_like(pointer);
 }
 
 Expr integer_arithmetic(const Token& symbol, Expr a, Expr b) {
@@ -187,8 +188,8 @@ Operand apply_conditional(const Operand& condition, const Operand& then, const O
                             then.pointee != nullptr ? then.pointee : otherwise.pointee, condition.position);
   }
   const Sort sort = then.single().value.sort();
-  const bool alike =
-      sort == otherwise.single().value.sort() && (sort != Sort::Array || then.value.type() == otherwise.value.type());
+  const bool alike = sort == otherwise.single().value.sort() &&
+                     (sort != Sort::Array || then.value.type() == otherwise.value.type());
   return Operand::of(
       alike ? ir::ite(test, then.value, otherwise.value) : ir::ite(test, then.as_raw(), otherwise.as_raw()),
       condition.position);

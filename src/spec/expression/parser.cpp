@@ -180,7 +180,8 @@ Operand Parser::primary() {
   const Token& token = tokens_.peek();
   if (token.kind == Token::Kind::Number || token.kind == Token::Kind::Character)
     return parse_literal(tokens_.take());
-  if ((token.is("NAN") || token.is("INFINITY")) && vocabulary_ == nullptr) return special_float(tokens_.take());
+  if ((token.is("NAN") || token.is("INFINITY")) && vocabulary_ == nullptr)
+    return special_float(tokens_.take());
   if (tokens_.accept("NULL") || tokens_.accept("\\null"))
     return Operand::pointer(ir::number(0), nullptr, token.position);
   if (tokens_.accept("(")) {

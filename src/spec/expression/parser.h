@@ -92,6 +92,7 @@ class Parser {
   [[noreturn]] void unknown_name(const std::string& name, const ir::Position& position) const;
 
   // In type_names.cpp.
+  std::deque<ir::SourceType>& written_types();
   bool starts_type(const Token& token) const;
   const ir::SourceType& type_name();
   const ir::SourceType& built_in_type();
@@ -108,6 +109,7 @@ class Parser {
   bool allows_holes_ = false;
   unsigned line_ = 0;
   std::vector<frontend::Clause::Separation> separations_;
+  std::vector<std::pair<ir::Expr, const ir::SourceType*>> pointees_;
   std::map<std::string, Operand> bindings_;
   std::deque<ir::SourceType> written_types_;
   unsigned depth_ = 0;

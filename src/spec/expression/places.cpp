@@ -82,7 +82,8 @@ Operand Parser::member(const Operand& aggregate) {
   if (!field) throw InputError(name.position, "'" + type->spelling + "' has no field '" + name.text + "'");
   if (field->bit_width != 0) throw InputError(name.position, "bit-fields are not supported in expressions");
   return Operand::place(aggregate.address + ir::number(field->bit_offset / 8), field->type,
-                        aggregate.position).repeated_like(aggregate);
+                        aggregate.position)
+      .repeated_like(aggregate);
 }
 
 Expr Parser::lowered(Expr expr, const ir::Position& position) const {

@@ -17,6 +17,11 @@ bool is_qualifier(const Token& token) {
 
 }  // namespace
 
+/// A clause outlives its parser.
+std::deque<SourceType>& Parser::written_types() {
+  return vocabulary_ != nullptr ? *program_.source_types : written_types_;
+}
+
 const SourceType* Parser::type_spelled(const std::string& spelling) const {
   if (vocabulary_ != nullptr) return vocabulary_->find_type(spelling, *clause_);
   const SourceType* found = nullptr;
@@ -57,8 +62,8 @@ const SourceType& Parser::type_name() {
   }
   while (tokens_.peek().is("*") || is_qualifier(tokens_.peek())) {
     if (is_qualifier(tokens_.take())) continue;
-    type = &written_types_.emplace_back(SourceType{SourceType::Kind::Pointer, type->spelling + " *",
-                                                   program_.pointer_bytes, Type::pointer(), type});
+    type = &written_types().emplace_back(SourceType{SourceType::Kind::Pointer, type->spelling + " *",
+                                                    program_.pointer_bytes, Type::pointer(), type});
   }
   return *type;
 }
@@ -73,7 +78,7 @@ const SourceType& Parser::built_in_type() {
     tokens_.expect(")");
   }
   const auto count = [&](std::string_view word) { return std::ranges::count(words, word); };
-  if (count("void") != 0) return written_types_.emplace_back(SourceType{.spelling = "void"});
+  if (count("void") != 0) return written_types().emplace_back(SourceType{.spelling = "void"});
 
   const std::string spelling = bits != 0 ? "_BitInt(" + std::to_string(bits) + ")" : words.back();
   const auto integer_bits = [&]() -> unsigned {
@@ -87,7 +92,7 @@ const SourceType& Parser::built_in_type() {
   if (count("_Bool") != 0) scalar = Type::integer(1, false);
   if (count("float") != 0) scalar = Type::floating(32);
   if (count("double") != 0) scalar = Type::floating(count("long") != 0 ? 79 : 64);
-  return written_types_.emplace_back(
+  return written_types().emplace_back(
       SourceType{SourceType::Kind::Scalar, spelling, program_.size_of(scalar), scalar});
 }
 

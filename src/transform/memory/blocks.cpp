@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/argument_object.h"
 #include "ir/build.h"
 #include "transform/memory/code.h"
 #include "transform/memory/escapes.h"
@@ -118,6 +119,11 @@ class BlockFinder {
                                   .size = static_cast<uint64_t>(block.size.value_or(0)),
                                   .source_type = type != nullptr && block.size == type->size ? type : nullptr,
                                   .declared = at});
+      if (const ArgumentObject* argument = argument_object(allocation.target)) {
+        program_.objects.back().name = "object_of_" + argument->name;
+        block.name = argument->name;
+        block.is_constant = !argument->is_writable;
+      }
     }
     Block& added = add(std::move(block));
     result_.by_site_[site] = &added;
@@ -135,7 +141,10 @@ class BlockFinder {
   void give_address(Block& block) {
     const bool has_several_alive =
         block.owner != no_function && repetition_.is_recursive(block.owner) && !is_private(block.cell.node);
-    const bool must_tell_old_from_new = checks_.dereferences && block.repeats && block.may_dangle;
+    const bool is_asked_about =
+        program_.has_contracts && points_to_.graph().node(block.cell).has(MemoryNode::Measured);
+    const bool must_tell_old_from_new =
+        (checks_.dereferences || is_asked_about) && block.repeats && block.may_dangle;
     block.base = has_several_alive || must_tell_old_from_new
                      ? add_ghost(program_, "address_of_" + block.name, Type::pointer(), false, block.owner)
                      : pointer_to(number(block.object));

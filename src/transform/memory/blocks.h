@@ -26,7 +26,10 @@ struct Block {
   bool repeats = false;     ///< It may begin more than once.
   bool may_dangle = false;  ///< A pointer to it may outlive it.
   bool is_external = false;
+  bool is_constant = false;  ///< An argument of the entry function that is only valid for reading.
 
+  /// As far as the validity of an access goes.
+  Storage apparent_storage() const { return is_constant ? Storage::ReadOnly : storage; }
   bool is_fixed() const { return base && base.is_constant(); }
 };
 

@@ -5,6 +5,7 @@
 
 #include "analysis/call_graph.h"
 #include "ir/build.h"
+#include "ir/frame.h"
 #include "ir/walk.h"
 #include "transform/memory/statements.h"
 
@@ -23,6 +24,20 @@ bool passes_pointers(const Function& function) {
   return is_pointer(function.result) || std::ranges::any_of(function.parameters, is_pointer);
 }
 
+/// Old values, frames and hints belong to one function.
+bool has_clauses(const Function& function) {
+  bool found =
+      !function.contract.precondition.empty() ||
+      std::ranges::any_of(function.locations, [](const Location& each) { return !each.invariant.empty(); });
+  for_each_edge(function, [&](LocationId, Edge edge) {
+    map_expressions(edge.statement, [&](Expr value) {
+      for (const Expr node : nodes_of(value)) found |= node.is(Op::Old) || frame_of(node) != nullptr;
+      return value;
+    });
+  });
+  return found;
+}
+
 /// The functions to clone, as they are before any of their own calls is redirected.
 std::map<FunctionId, Function> choose_originals(const Program& program) {
   const analysis::CallGraph calls(program);
@@ -32,6 +47,7 @@ std::map<FunctionId, Function> choose_originals(const Program& program) {
   for (const FunctionId id : calls.bottom_up()) {
     const Function& function = program.functions[id];
     if (calls.is_recursive(id) || id == program.entry || !passes_pointers(function)) continue;
+    if (program.has_contracts && has_clauses(function)) continue;
     size_t size = function.locations.size();
     bool allocates = false;
     bool frees = false;

@@ -22,8 +22,8 @@ Contents::Contents(Program& program, const Layout& layout, Values& values, bool 
       values_(values),
       accesses_are_valid_(accesses_are_valid) {
   for (const auto& [slot, region] : layout.regions().all()) {
-    if (accesses_are_valid && !region.array.empty() && layout.graph().slot(slot).holds_pointer &&
-        layout.blocks().sole_user(region.node) == no_function &&
+    if (accesses_are_valid && !program.has_contracts && !region.array.empty() &&
+        layout.graph().slot(slot).holds_pointer && layout.blocks().sole_user(region.node) == no_function &&
         std::ranges::none_of(layout.blocks().in(region.node), &Block::is_external)) {
       blank_.insert(region.node);
     }
@@ -117,7 +117,8 @@ Expr Contents::read(Code& code, const Region& region, const Place& place, Type t
   });
   if (shows_piece(region, type)) value = relocate_piece(region, place.address(), value, type);
   if (place.is_named || !layout_.points_to().is_shared(region.node)) return value;
-  return read_shared_variables(code, place.address(), type, value);
+  return read_shared_variables(place.address(), type, value,
+                               [&] { return code.arbitrary(type, Choice::Approximation, shared_origin); });
 }
 
 void Contents::write(Code& code, const Region& region, Expr address, Expr value, Type type) {

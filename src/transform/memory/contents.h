@@ -37,6 +37,15 @@ class Contents {
   /// All of the object that the place points into.
   void havoc_object(Code& code, const Place& place, ir::Choice choice, const std::string& origin);
 
+  /// For a new argument object of the entry function. Returns false if it shares its node with older data.
+  bool havoc_arguments(Code& code, const Place& place, const std::string& origin);
+
+  /// For a shared node. `unknown` gives what a read of a part of a variable finds.
+  ir::Expr read_shared_variables(ir::Expr address, ir::Type type, ir::Expr otherwise,
+                                 const std::function<ir::Expr()>& unknown) const;
+  static constexpr const char* shared_origin =
+      "what a pointer from outside the program shares with another object";
+
   /// Precedes a write to a range, which by itself changes only the fields of the place's own node. If that
   /// node is shared, what the others keep in the range is approximated. Without a size: the whole object.
   void disturb(Code& code, const Place& place, ir::Expr size) const;
@@ -60,7 +69,6 @@ class Contents {
 
   // In shared_variables.cpp: the globals that are not in memory, but that a pointer from outside may lead to.
   void place_shared_variables(ir::Program& program);
-  ir::Expr read_shared_variables(Code& code, ir::Expr address, ir::Type type, ir::Expr otherwise) const;
   void write_shared_variables(Code& code, ir::Expr address, ir::Expr value, ir::Type type) const;
 
   /// The regions that the bytes may overlap, each with the offset of one of its granules.
@@ -76,6 +84,7 @@ class Contents {
   /// The nodes whose arrays are zero outside all objects, where no run reads. The pointers that a formula
   /// reads from them are then choices among known addresses, with no case left over for an arbitrary one.
   std::set<analysis::NodeId> blank_;
+  std::set<analysis::NodeId> argument_nodes_;
   std::set<ir::Expr> shared_arrays_;
   std::vector<Scalar> shared_variables_;
 };

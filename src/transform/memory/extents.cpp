@@ -26,7 +26,7 @@ Extents::Extents(Program& program, const Layout& layout, const MemoryChecks& che
                          (checks.frees && node.has(MemoryNode::Released));
     if (!matters) continue;
     if (!block.is_fixed() || layout.blocks().in(block.cell.node).size() > max_listed_blocks) {
-      Expr& table = tables_[{block.cell.node, block.storage}];
+      Expr& table = tables_[{block.cell.node, block.apparent_storage()}];
       if (table.empty()) table = add_ghost(program, "extents", type_, true);
     } else if (can_end(block) || (!block.size && !block.is_external)) {
       own_[&block] = add_ghost(program, "extent_of_" + program.objects[block.object].name, type_);
@@ -43,7 +43,7 @@ bool Extents::can_end(const Block& block) const {
 
 bool Extents::tracks(NodeId node) const {
   return std::ranges::all_of(layout_.blocks().in(node), [&](const Block* block) {
-    return own_.contains(block) || tables_.contains({node, block->storage});
+    return own_.contains(block) || tables_.contains({node, block->apparent_storage()});
   });
 }
 
@@ -62,7 +62,7 @@ std::vector<Candidate> Extents::candidates(NodeId node, Expr base) const {
       blocks.size() <= max_listed_blocks) {
     for (const Block* block : blocks)
       if (const auto own = own_.find(block); own != own_.end())
-        found.push_back({block->storage, block->base, own->second, block});
+        found.push_back({block->apparent_storage(), block->base, own->second, block});
   }
   for (const Storage storage : {Storage::Heap, Storage::Stack, Storage::Static, Storage::ReadOnly})
     if (const Expr table = table_of(node, storage)) found.push_back({storage, base, select(table, base)});
@@ -89,7 +89,7 @@ void Extents::initialise(Code& code) const {
 void Extents::set(Code& code, const Block& block, Expr base, Expr extent) const {
   if (const auto own = own_.find(&block); own != own_.end()) {
     if (!own->second.is_constant()) code.assign(own->second, extent);
-  } else if (const Expr table = table_of(block.cell.node, block.storage)) {
+  } else if (const Expr table = table_of(block.cell.node, block.apparent_storage())) {
     code.assign(table, store(table, base, extent));
   }
 }

@@ -19,7 +19,7 @@ void bypass_empty_steps(Function& function) {
     const Location& location = function.locations[id];
     const auto* skip = location.edges.size() == 1 ? std::get_if<Skip>(&location.edges[0].statement) : nullptr;
     return skip != nullptr && !skip->probe && id != Function::entry && location.label.empty() &&
-           !location.position.known() && !location.edges[0].position.known();
+           !location.position.known() && location.invariant.empty() && !location.edges[0].position.known();
   };
   std::vector<bool> is_target(function.locations.size());
   for (LocationId id = 0; id < function.locations.size(); ++id) {

@@ -144,6 +144,21 @@ void Contents::havoc(Code& code, const Place& place, const Length& length, Choic
              }});
 }
 
+bool Contents::havoc_arguments(Code& code, const Place& place, const std::string& origin) {
+  const analysis::NodeId node = place.cell.node;
+  const auto is_on_stack = [](const Block* block) { return block->storage == Storage::Stack; };
+  if (layout_.points_to().is_shared(node) || !std::ranges::all_of(layout_.blocks().in(node), is_on_stack))
+    return false;
+  if (!argument_nodes_.insert(node).second) return true;
+  for (const auto& [slot, region] : layout_.regions().all()) {
+    if (region.node != node) continue;
+    if (region.array) code.emit(Havoc{region.array, Choice::Argument, origin});
+    for (const Scalar& scalar : region.scalars)
+      code.emit(Havoc{scalar.variable, Choice::Argument, scalar.variable.variable().name});
+  }
+  return true;
+}
+
 void Contents::havoc_object(Code& code, const Place& place, Choice choice, const std::string& origin) {
   const analysis::MemoryNode& node = layout_.graph().node(place.cell);
   const bool is_alone = place.block != nullptr && place.block->is_fixed() &&

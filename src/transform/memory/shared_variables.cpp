@@ -9,7 +9,7 @@ using namespace ir;
 
 namespace {
 
-constexpr const char* origin = "what a pointer from outside the program shares with another object";
+constexpr const char* origin = Contents::shared_origin;
 
 Expr points_into(Expr address, const Scalar& scalar) {
   return equal(object_of(address), object_of(scalar.address));
@@ -33,7 +33,8 @@ void Contents::place_shared_variables(Program& program) {
   }
 }
 
-Expr Contents::read_shared_variables(Code& code, Expr address, Type type, Expr otherwise) const {
+Expr Contents::read_shared_variables(Expr address, Type type, Expr otherwise,
+                                     const std::function<Expr()>& unknown) const {
   std::vector<Expr> in_part;
   for (const Scalar& scalar : shared_variables_) {
     const Type own = scalar.variable.type();
@@ -46,7 +47,7 @@ Expr Contents::read_shared_variables(Code& code, Expr address, Type type, Expr o
     }
   }
   if (in_part.empty()) return otherwise;
-  return ite(any_of(std::move(in_part)), code.arbitrary(type, Choice::Approximation, origin), otherwise);
+  return ite(any_of(std::move(in_part)), unknown(), otherwise);
 }
 
 void Contents::write_shared_variables(Code& code, Expr address, Expr value, Type type) const {

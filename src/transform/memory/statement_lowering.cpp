@@ -1,4 +1,5 @@
 // What each statement about memory becomes.
+#include "ir/argument_object.h"
 #include "ir/build.h"
 #include "transform/memory/coincidence.h"
 #include "transform/memory/function_lowering.h"
@@ -115,7 +116,9 @@ void FunctionLowering::lower(Code& code, const HavocBytes& havoc) {
   }
   const Place place = whole(model_.values.place(code, havoc.destination), havoc.destination);
   if (place.block != nullptr && place.block->storage == Storage::ReadOnly) return;
-  if (!place.is_named) model_.contents.disturb(code, place, {});
+  const bool is_argument = argument_object(havoc.destination) != nullptr;
+  if (is_argument && model_.contents.havoc_arguments(code, place, havoc.origin)) return;
+  if (!place.is_named && !is_argument) model_.contents.disturb(code, place, {});
   std::vector<Expr> is_writable;
   for (const Block* block : layout_.blocks().in(place.cell.node)) {
     if (block->storage == Storage::ReadOnly && place.block == nullptr)

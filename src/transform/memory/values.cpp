@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "ir/build.h"
+#include "ir/quantifier.h"
+#include "transform/memory/formulas.h"
 
 namespace predicant::transform::memory {
 
@@ -54,7 +56,8 @@ Expr Values::is_address(Expr word) const {
 Expr Values::lower(Code& code, Expr value) {
   if (value.operands().empty()) return rewriter_(value);
   for (const Expr node : nodes_of(value))
-    if (node.is(Op::PointerToInt)) expose(code, rewriter_(node[0]), layout_.points_to().cell_of(node[0]));
+    if (node.is(Op::PointerToInt) && !is_quantified(node))
+      expose(code, rewriter_(node[0]), layout_.points_to().cell_of(node[0]));
   return rewriter_(value);
 }
 
@@ -214,6 +217,7 @@ void Values::note_comparison(Expr equality) {
 }
 
 Expr Values::lower_node(Expr node, std::span<const Expr> operands) {
+  if (Formulas::handles(node)) return lower_formula(node);
   if (node.is(Op::Equal)) note_comparison(node);
   if (node.is(Op::PointerToInt) && node.type().bits < layout_.space().word().bits)
     return wrap(relocate(layout_.space().to_word(operands[0])), node.type());

@@ -12,8 +12,12 @@ class Values {
  public:
   Values(ir::Program& program, const Layout& layout);
 
-  /// For an expression without Loads. Emits what the casts in it need.
+  /// Lowers a Load, Valid or Old, which only specifications have inside an expression.
+  std::function<ir::Expr(ir::Expr node)> lower_formula;
+
+  /// Emits what the casts in the value need.
   ir::Expr lower(Code& code, ir::Expr value);
+  ir::Expr lower(ir::Expr value) { return rewriter_(value); }
   Place place(Code& code, ir::Expr address);
   /// Precedes the conversion of a lowered pointer, which points to `cell` if that is known, into a word.
   void expose(Code& code, ir::Expr pointer, std::optional<analysis::Cell> cell);
