@@ -68,8 +68,8 @@ class Scope {
            std::ranges::none_of(lex_source(text), is_ours);
   }
 
-  /// `low <= address && address < end`, as the elements that those bytes are.
-  std::optional<std::string> range_of(Expr inside, Expr address) const {
+  /// `low <= address && address < end`, as the elements that the cells at those addresses make.
+  std::optional<std::string> range_of(Expr inside, Expr address, unsigned cell_bytes) const {
     Expr low;
     Expr end;
     for (const Expr bound : ir::conjuncts_of(inside)) {
@@ -84,7 +84,8 @@ class Scope {
       ((sign > 0) == (bound == atom) ? end : low) = limit;
     }
     if (low.empty() || end.empty()) return std::nullopt;
-    std::optional<std::string> range = ir::to_assigned_range(low, end - low, program_, site_.function, line_);
+    std::optional<std::string> range =
+        ir::to_assigned_range(low, end - low + ir::number(cell_bytes - 1), program_, site_.function, line_);
     return range && is_acsl(*range) ? range : std::nullopt;
   }
 
@@ -93,7 +94,7 @@ class Scope {
     if (!formula.is(ir::Op::ForAll)) return false;
     const Expr address = ir::make_integer_symbol("address");
     Expr region;
-    std::vector<std::string> ranges;
+    std::vector<Expr> exemptions;
     for (const Expr way : ir::disjuncts_of(ir::instantiate(formula, address))) {
       const std::vector<Expr> variables = ir::variables_of(way);
       const auto old = std::ranges::find_if(variables, [&](Expr ghost) {
@@ -103,13 +104,17 @@ class Scope {
       });
       if (old != variables.end()) {
         region = ir::remembered_by(*old);
-      } else if (const std::optional<std::string> range = range_of(way, address)) {
-        ranges.push_back(*range);
       } else {
-        return false;
+        exemptions.push_back(way);
       }
     }
     if (region.empty()) return false;
+    std::vector<std::string> ranges;
+    for (const Expr exemption : exemptions) {
+      const std::optional<std::string> range = range_of(exemption, address, program_.size_of(region.type()));
+      if (!range) return false;
+      ranges.push_back(*range);
+    }
     clauses.framed.push_back(region);
     for (const std::string& range : ranges) {
       if (std::ranges::count(clauses.ranges, range) == 0) clauses.ranges.push_back(range);

@@ -162,6 +162,9 @@ class Instrumenter {
   std::vector<Lexeme> with_defined_names(Lexemes predicate, const SourceFile::Definition& definition) const {
     const Lexemes rest = home_.lexemes().subspan(annotated());
     const size_t name = std::ranges::find(rest, function_.name, &Lexeme::text) - rest.begin();
+    const auto ends_head = [](const Lexeme& each) { return each.is(";") || each.is("{"); };
+    if (name == rest.size() || std::ranges::any_of(rest.first(name), ends_head))
+      throw Refusal("its function has no body");
     const std::vector<std::string_view> declared = parameter_names(rest, name + 1);
     const std::vector<std::string_view> defined = parameter_names(copy_.lexemes(), definition.parameters);
     std::vector<Lexeme> renamed;

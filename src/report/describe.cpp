@@ -110,7 +110,7 @@ std::vector<LibraryCall> with_letters_joined(std::vector<LibraryCall> calls) {
   return joined;
 }
 
-/// Parameters that overlap, then the cells of memory in the order of their addresses.
+/// Pointers that have no object of their own, then the cells of memory in the order of their addresses.
 std::vector<Input> describe_start(const EntryState& state, const ir::Program& program) {
   std::vector<Input> inputs;
   const auto add = [&](const ir::Position& position, const std::string& name, const std::string& value) {
@@ -118,9 +118,9 @@ std::vector<Input> describe_start(const EntryState& state, const ir::Program& pr
     inputs.push_back({place_of(position), wording.kind, name, value,
                       fmt::format(fmt::runtime(wording.phrase), name, value)});
   };
-  for (const auto& [parameter, value] : state.arguments()) {
-    if (const std::optional<std::string> alias = state.alias_of(parameter))
-      add(program.functions[program.entry].position, parameter.variable().name, *alias);
+  for (const EntryState::Pointer& pointer : state.pointers()) {
+    const std::optional<std::string> value = program.has_contracts ? state.value_of(pointer) : std::nullopt;
+    if (value) add(program.functions[program.entry].position, state.spell(pointer.path), *value);
   }
   for (const EntryState::Cell& cell : state.cells()) {
     if (inputs.size() == most_inputs / 2) break;
@@ -148,7 +148,8 @@ std::vector<Input> describe_inputs(const check::Trace& trace, const ir::Program&
     }
     const auto found = call_of.find(&input);
     if (found == call_of.end()) {
-      if (is_worth_showing(input) && !state.is_cell(input)) inputs.push_back(describe(input, program));
+      if (is_worth_showing(input) && !state.is_cell(input) && !state.is_about_layout(input))
+        inputs.push_back(describe(input, program));
       continue;
     }
     const LibraryCall& call = *found->second;

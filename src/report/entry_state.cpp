@@ -12,6 +12,8 @@ namespace predicant::report {
 namespace {
 
 constexpr uint64_t most_bytes_searched = 4096;
+/// Of the name of an object that is made for a pointer in the precondition.
+constexpr std::string_view argument_prefix = "object_of_";
 
 /// Where the variable lies, if it holds a part of an object.
 std::optional<ir::Integer> address_of(ir::Expr variable, const ir::Program& program) {
@@ -42,8 +44,12 @@ std::vector<ir::Expr> scalar_arguments(const check::Trace& trace, const ir::Prog
 }  // namespace
 
 EntryState::EntryState(const check::Trace& trace, const ir::Program& program) : program_(program) {
-  find_arguments(trace);
-  const std::vector<ir::Expr> scalars = scalar_arguments(trace, program);
+  find_pointers(trace);
+  find_cells(trace);
+}
+
+void EntryState::find_cells(const check::Trace& trace) {
+  const std::vector<ir::Expr> scalars = scalar_arguments(trace, program_);
   auto scalar = scalars.begin();
   for (const check::Trace::Input& input : trace.inputs) {
     if (input.choice != ir::Choice::Argument) continue;
@@ -51,7 +57,7 @@ EntryState::EntryState(const check::Trace& trace, const ir::Program& program) : 
     if (const size_t mark = input.origin.rfind('@'); mark != std::string::npos) {
       address = ir::Integer::parse(input.origin.substr(mark + 1));
     } else if (scalar != scalars.end()) {
-      address = address_of(*scalar++, program);
+      address = address_of(*scalar++, program_);
     }
     if (!address) continue;
     cells_.push_back({&input, *address});
@@ -60,37 +66,79 @@ EntryState::EntryState(const check::Trace& trace, const ir::Program& program) : 
   std::ranges::sort(cells_, {}, [](const Cell& cell) { return std::pair(cell.address, cell.input); });
 }
 
-void EntryState::find_arguments(const check::Trace& trace) {
-  ir::Valuation values;
-  for (const check::Trace::Step& step : trace.steps) {
-    if (step.site.function != program_.start) continue;
-    const ir::Statement& statement = program_.at(step.site).edges[step.edge].statement;
-    if (const auto* call = std::get_if<ir::Call>(&statement)) {
-      if (call->callee != program_.entry) continue;
-      const std::vector<ir::Expr>& parameters = program_.functions[program_.entry].parameters;
-      for (size_t index = 0; index < parameters.size(); ++index)
-        arguments_[parameters[index]] = values(call->arguments[index]);
-      return;
-    }
+void EntryState::find_pointers(const check::Trace& trace) {
+  std::vector<Pointer> stored;
+  const ir::Call* entry_call = nullptr;
+  for (auto step = trace.steps.begin(); step != trace.steps.end() && entry_call == nullptr; ++step) {
+    if (step->site.function != program_.start) continue;
+    const ir::Statement& statement = program_.at(step->site).edges[step->edge].statement;
+    if (const auto* call = std::get_if<ir::Call>(&statement);
+        call != nullptr && call->callee == program_.entry)
+      entry_call = call;
     const std::vector<ir::Expr> targets = ir::targets_of(statement);
-    if (!targets.empty() && targets[0].sort() != ir::Sort::Array) values.set(targets[0], step.value);
+    if (targets.empty() || entry_call != nullptr) continue;
+    const ir::Variable& target = targets[0].variable();
+    if (!target.is_array) values_[targets[0]] = step->value;
+    if (!target.type.is_pointer() || !object_at(step->value).name.starts_with(argument_prefix)) continue;
+    const std::optional<ir::Integer> address =
+        target.is_array ? step->index : address_of(targets[0], program_);
+    if (address || target.role == ir::Variable::Role::Source)
+      stored.push_back({targets[0], step->value, address});
   }
+  if (entry_call == nullptr) return;
+
+  ir::Valuation values;
+  for (const auto& [variable, value] : values_) values.set(variable, value);
+  const std::vector<ir::Expr>& parameters = program_.functions[program_.entry].parameters;
+  for (size_t index = 0; index < parameters.size(); ++index) {
+    if (parameters[index].type().is_pointer())
+      pointers_.push_back({parameters[index], values(entry_call->arguments[index])});
+  }
+  for (Pointer& pointer : stored) {
+    const ir::Expr holder = pointer.address ? path_to(*pointer.address) : ir::Expr();
+    if (holder) pointer.path = ir::load(holder, ir::Type::pointer());
+    if (!holder.empty() || !pointer.address) pointers_.push_back(pointer);
+  }
+}
+
+bool EntryState::is_about_layout(const check::Trace::Input& input) const {
+  if (input.choice != ir::Choice::Argument || is_cell(input)) return false;
+  const auto is_chosen = [&](const Pointer& pointer) {
+    return pointer.path.is(ir::Op::Variable) && pointer.path.variable().name == input.origin &&
+           (!input.type.is_pointer() || input.value != pointer.value);
+  };
+  return input.origin.find(' ') != std::string::npos || std::ranges::any_of(pointers_, is_chosen);
 }
 
 ir::Integer EntryState::start_of_object(const ir::Integer& address) {
   return address - address.wrapped(ir::offset_bits, true);
 }
 
-ir::Expr EntryState::parameter_for(const ir::Integer& address) const {
-  ir::Expr best;
-  for (const auto& [parameter, value] : arguments_) {
-    if (!parameter.type().is_pointer() || start_of_object(value) != start_of_object(address)) continue;
-    const auto distance = [&](const ir::Integer& start) {
-      return std::pair(start > address, abs(address - start));
-    };
-    if (best.empty() || distance(value) < distance(arguments_.at(best))) best = parameter;
+/// Null's if there is none.
+const ir::Object& EntryState::object_at(const ir::Integer& address) const {
+  return program_.objects[ir::NameTable::of(program_)->object_at(ir::number(start_of_object(address)))];
+}
+
+std::optional<ir::Integer> EntryState::size_of_object(const ir::Integer& address) const {
+  const ir::Object& object = object_at(address);
+  if (object.size != 0) return object.size;
+  for (const auto& [variable, value] : values_) {
+    if (variable.variable().name == "extent_of_" + object.name) return value;
   }
-  return best;
+  return std::nullopt;
+}
+
+ir::Expr EntryState::path_to(const ir::Integer& address) const {
+  const auto distance = [&](const Pointer& from) {
+    return std::pair(from.value > address, abs(address - from.value));
+  };
+  const Pointer* nearest = nullptr;
+  for (const Pointer& pointer : pointers_) {
+    if (start_of_object(pointer.value) != start_of_object(address)) continue;
+    if (nearest == nullptr || distance(pointer) < distance(*nearest)) nearest = &pointer;
+  }
+  if (nearest != nullptr) return nearest->path + ir::number(address - nearest->value);
+  return object_at(address).name.empty() ? ir::Expr() : ir::number(address);
 }
 
 std::string EntryState::spell(ir::Expr expr) const {
@@ -98,26 +146,20 @@ std::string EntryState::spell(ir::Expr expr) const {
 }
 
 std::string EntryState::name_of(const Cell& cell) const {
-  const ir::Type type = cell.input->type;
-  if (const ir::Expr parameter = parameter_for(cell.address)) {
-    const std::string name =
-        spell(ir::load(parameter + ir::number(cell.address - arguments_.at(parameter)), type));
-    const ir::ObjectId object = ir::NameTable::of(program_)->object_at(ir::number(cell.address));
-    const bool is_whole = program_.objects[object].size == program_.size_of(type);
-    return !is_whole && name == "*" + spell(parameter) ? name.substr(1) + "[0]" : name;
-  }
-  if (ir::NameTable::of(program_)->object_at(ir::number(start_of_object(cell.address))) != 0)
-    return spell(ir::load(ir::number(cell.address), type));
-  return cell.input->origin.substr(0, cell.input->origin.rfind('@'));
+  const ir::Expr path = path_to(cell.address);
+  if (path.empty()) return cell.input->origin.substr(0, cell.input->origin.rfind('@'));
+  const std::string name = spell(ir::load(path, cell.input->type));
+  const bool is_whole = object_at(cell.address).size == program_.size_of(cell.input->type);
+  return !is_whole && name == "*" + spell(path) ? name.substr(1) + "[0]" : name;
 }
 
-std::optional<std::string> EntryState::alias_of(ir::Expr parameter) const {
-  const auto own = arguments_.find(parameter);
-  if (own == arguments_.end() || !parameter.type().is_pointer() || start_of_object(own->second).is_zero())
-    return std::nullopt;
-  for (auto other = arguments_.begin(); other != own; ++other) {
-    if (other->first.type().is_pointer() && start_of_object(other->second) == start_of_object(own->second))
-      return spell(other->first + ir::number(own->second - other->second));
+std::optional<std::string> EntryState::value_of(const Pointer& pointer) const {
+  const ir::Integer start = start_of_object(pointer.value);
+  if (start.is_zero() || program_.declared_names.contains(object_at(start).name))
+    return ir::value_to_c(pointer.value, ir::Type::pointer(), program_);
+  for (const Pointer* other = pointers_.data(); other != &pointer; ++other) {
+    if (start_of_object(other->value) == start)
+      return spell(other->path + ir::number(pointer.value - other->value));
   }
   return std::nullopt;
 }

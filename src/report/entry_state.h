@@ -18,29 +18,43 @@ class EntryState {
     const check::Trace::Input* input = nullptr;
     ir::Integer address;
   };
+  /// A parameter, or a pointer in a global or in memory that the precondition speaks of.
+  struct Pointer {
+    ir::Expr path;  ///< A variable, or a Load by way of an earlier pointer.
+    ir::Integer value;
+    std::optional<ir::Integer> address;  ///< Where it lies, if in memory.
+  };
 
   EntryState(const check::Trace& trace, const ir::Program& program);
 
   /// By address.
   const std::vector<Cell>& cells() const { return cells_; }
+  /// None if the run ends before the entry function is called.
+  const std::vector<Pointer>& pointers() const { return pointers_; }
   bool is_cell(const check::Trace::Input& input) const { return cell_inputs_.contains(&input); }
-  /// The value of each parameter of the entry function; none if the run ends before that is called.
-  const std::map<ir::Expr, ir::Integer>& arguments() const { return arguments_; }
+  /// Whether the input only serves to choose the values of pointers(), or the sizes of their objects.
+  bool is_about_layout(const check::Trace::Input& input) const;
+  /// In bytes, if the run keeps a record of it.
+  std::optional<ir::Integer> size_of_object(const ir::Integer& address) const;
+
   /// As the entry function would read it, such as `a[2]` or `p->count`.
   std::string name_of(const Cell& cell) const;
-  /// A pointer in terms of an earlier parameter that points into the same object, as in `a + 1`.
-  std::optional<std::string> alias_of(ir::Expr parameter) const;
+  /// As in `a + 1`, `&table[2]` or `NULL`. Nothing if it is the first to lead to an object of its own.
+  std::optional<std::string> value_of(const Pointer& pointer) const;
+  std::string spell(ir::Expr expr) const;
 
   static ir::Integer start_of_object(const ir::Integer& address);
 
  private:
-  void find_arguments(const check::Trace& trace);
-  /// The first parameter that points into the object, and by preference, at or before the address.
-  ir::Expr parameter_for(const ir::Integer& address) const;
-  std::string spell(ir::Expr expr) const;
+  void find_pointers(const check::Trace& trace);
+  void find_cells(const check::Trace& trace);
+  const ir::Object& object_at(const ir::Integer& address) const;
+  /// By way of the nearest pointer into its object, or else of the object's name. Empty if there is neither.
+  ir::Expr path_to(const ir::Integer& address) const;
 
   const ir::Program& program_;
-  std::map<ir::Expr, ir::Integer> arguments_;
+  std::map<ir::Expr, ir::Integer> values_;  ///< Of scalars, at the call.
+  std::vector<Pointer> pointers_;
   std::vector<Cell> cells_;
   std::set<const check::Trace::Input*> cell_inputs_;
 };

@@ -14,6 +14,9 @@
 namespace predicant::report {
 namespace {
 
+/// Of a larger one, a block holds only what the run touches.
+constexpr int largest_whole_object = 1 << 28;
+
 /// The run that a harness follows must not go wrong for want of memory.
 constexpr std::string_view allocation = R"(  char *harness_block_{0} = __builtin_calloc(1, {1}ull);
   if (!harness_block_{0}) harness_print(2, "harness: out of memory\n"), harness_exit(0);
@@ -32,14 +35,12 @@ const ir::Object* global_at(const ir::Integer& start, const ir::Program& program
 }  // namespace
 
 HarnessMemory::HarnessMemory(const check::Trace& trace, const ir::Program& program)
-    : program_(program), state_(trace, program) {
-  for (const auto& [parameter, value] : state_.arguments()) {
-    const ir::Integer start = EntryState::start_of_object(value);
-    if (!parameter.type().is_pointer() || start.is_zero() || global_at(start, program) != nullptr) continue;
-    blocks_.try_emplace(start, Block{static_cast<unsigned>(blocks_.size() + 1), value, value});
-    cover(value, 0);
-    if (const ir::ObjectId object = ir::NameTable::of(program)->object_at(ir::number(start)))
-      cover(start, program.objects[object].size);
+    : trace_(trace), program_(program), state_(trace, program) {
+  for (const EntryState::Pointer& pointer : state_.pointers()) {
+    const ir::Integer start = EntryState::start_of_object(pointer.value);
+    if (start.is_zero() || global_at(start, program) != nullptr) continue;
+    blocks_.try_emplace(start, Block{static_cast<unsigned>(blocks_.size() + 1)});
+    if (pointer.address) cover(*pointer.address, program.pointer_bytes);
   }
   for (const auto& [input, address] : state_.cells()) cover(address, program.size_of(input->type));
   for (const check::Trace::Step& step : trace.steps) {
@@ -47,12 +48,20 @@ HarnessMemory::HarnessMemory(const check::Trace& trace, const ir::Program& progr
     if (assignment != nullptr && assignment->value.is(ir::Op::Store) && step.site.function != program.start)
       cover(step.index, program.size_of(assignment->target.type()));
   }
+  for (const auto& [start, block] : blocks_) {
+    const std::optional<ir::Integer> size = state_.size_of_object(start);
+    if (size && *size > 0 && *size <= largest_whole_object) cover(start, *size);
+  }
+  for (const EntryState::Pointer& pointer : state_.pointers()) {
+    const auto block = blocks_.find(EntryState::start_of_object(pointer.value));
+    if (block != blocks_.end() && block->second.end.is_zero()) cover(pointer.value, 0);
+  }
 }
 
 void HarnessMemory::cover(const ir::Integer& address, const ir::Integer& bytes) {
   const auto found = blocks_.find(EntryState::start_of_object(address));
   if (found == blocks_.end()) return;
-  found->second.low = std::min(found->second.low, address);
+  found->second.low = found->second.end.is_zero() ? address : std::min(found->second.low, address);
   found->second.end = std::max(found->second.end, address + bytes);
 }
 
@@ -67,13 +76,16 @@ std::optional<std::string> HarnessMemory::native(const ir::Integer& address) con
 }
 
 std::optional<std::string> HarnessMemory::argument(ir::Expr parameter) const {
-  const auto value = state_.arguments().find(parameter);
-  if (value == state_.arguments().end() || !parameter.type().is_pointer()) return std::nullopt;
-  const std::optional<std::string> pointer = native(value->second);
-  return pointer ? "(void *)(" + *pointer + ")" : pointer;
+  const auto pointer = std::ranges::find(state_.pointers(), parameter, &EntryState::Pointer::path);
+  if (pointer == state_.pointers().end()) return std::nullopt;
+  const std::optional<std::string> place = native(pointer->value);
+  return place ? "(void *)(" + *place + ")" : c_literal(pointer->value, parameter.type());
 }
 
 std::string HarnessMemory::statements(std::set<const check::Trace::Input*>& supplied) const {
+  for (const check::Trace::Input& input : trace_.inputs) {
+    if (state_.is_about_layout(input)) supplied.insert(&input);
+  }
   std::string code;
   for (const auto& [start, block] : blocks_)
     code += fmt::format(allocation, block.number, (block.end - block.low).to_string());
@@ -88,6 +100,13 @@ std::string HarnessMemory::statements(std::set<const check::Trace::Input*>& supp
                         bytes ? string_literal(*bytes) : "&(void *){" + *pointer + "}",
                         program_.size_of(input.type), one_line(state_.name_of(cell)),
                         one_line(ir::value_to_c(input.value, input.type, program_)));
+  }
+  for (const auto& [path, value, address] : state_.pointers()) {
+    const bool is_global = !address && path.variable().owner == ir::no_function;
+    const std::optional<std::string> place = address ? native(*address) : std::nullopt;
+    if (!is_global && !place) continue;
+    code += fmt::format("  *(void **)({}) = {};\n", place ? *place : "&" + path.variable().name,
+                        native(value).value_or("0"));
   }
   return code;
 }

@@ -15,7 +15,7 @@ class HarnessMemory {
  public:
   HarnessMemory(const check::Trace& trace, const ir::Program& program);
 
-  /// The argument in C, if it points into a block.
+  /// The argument in C, if it is a pointer.
   std::optional<std::string> argument(ir::Expr parameter) const;
   /// Statements that make the blocks and fill them and the globals. Adds the inputs that they supply.
   std::string statements(std::set<const check::Trace::Input*>& supplied) const;
@@ -23,12 +23,13 @@ class HarnessMemory {
  private:
   struct Block {
     unsigned number = 0;
-    ir::Integer low, end;  ///< Addresses of the run.
+    ir::Integer low, end;  ///< Addresses of the run; 0 until it covers one.
   };
 
   void cover(const ir::Integer& address, const ir::Integer& bytes);
   std::optional<std::string> native(const ir::Integer& address) const;
 
+  const check::Trace& trace_;
   const ir::Program& program_;
   EntryState state_;
   std::map<ir::Integer, Block> blocks_;  ///< By the start of their object.
