@@ -124,6 +124,7 @@ std::vector<Input> describe_start(const EntryState& state, const ir::Program& pr
   }
   for (const EntryState::Cell& cell : state.cells()) {
     if (inputs.size() == most_inputs / 2) break;
+    if (!cell.is_inside && !cell.input->matters) continue;
     add(cell.input->position, state.name_of(cell),
         ir::value_to_c(cell.input->value, cell.input->type, program));
   }

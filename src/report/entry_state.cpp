@@ -51,6 +51,10 @@ EntryState::EntryState(const check::Trace& trace, const ir::Program& program) : 
 void EntryState::find_cells(const check::Trace& trace) {
   const std::vector<ir::Expr> scalars = scalar_arguments(trace, program_);
   auto scalar = scalars.begin();
+  std::set<ir::Integer> guesses;
+  for (const check::Trace::Input& input : trace.inputs) {
+    if (input.choice == ir::Choice::Ghost) guesses.insert(input.value);
+  }
   for (const check::Trace::Input& input : trace.inputs) {
     if (input.choice != ir::Choice::Argument) continue;
     std::optional<ir::Integer> address;
@@ -60,8 +64,15 @@ void EntryState::find_cells(const check::Trace& trace) {
       address = address_of(*scalar++, program_);
     }
     if (!address) continue;
-    cells_.push_back({&input, *address});
-    cell_inputs_.insert(&input);
+    const ir::Integer offset = *address - start_of_object(*address);
+    const unsigned bytes = program_.size_of(input.type);
+    const std::optional<ir::Integer> size = size_of_object(*address);
+    const bool is_inside =
+        !object_at(*address).name.empty() && offset >= 0 && (!size || offset + bytes <= *size);
+    // The check of an `assigns` clause looks at any address.
+    const bool is_idle = guesses.contains(*address) && (!is_inside || !(offset % bytes).is_zero());
+    (is_idle ? idle_inputs_ : cell_inputs_).insert(&input);
+    if (!is_idle) cells_.push_back({&input, *address, is_inside});
   }
   std::ranges::sort(cells_, {}, [](const Cell& cell) { return std::pair(cell.address, cell.input); });
 }
@@ -107,7 +118,8 @@ bool EntryState::is_about_layout(const check::Trace::Input& input) const {
     return pointer.path.is(ir::Op::Variable) && pointer.path.variable().name == input.origin &&
            (!input.type.is_pointer() || input.value != pointer.value);
   };
-  return input.origin.find(' ') != std::string::npos || std::ranges::any_of(pointers_, is_chosen);
+  return idle_inputs_.contains(&input) || input.origin.find(' ') != std::string::npos ||
+         std::ranges::any_of(pointers_, is_chosen);
 }
 
 ir::Integer EntryState::start_of_object(const ir::Integer& address) {

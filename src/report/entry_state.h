@@ -17,6 +17,7 @@ class EntryState {
   struct Cell {
     const check::Trace::Input* input = nullptr;
     ir::Integer address;
+    bool is_inside = true;  ///< Of an object.
   };
   /// A parameter, or a pointer in a global or in memory that the precondition speaks of.
   struct Pointer {
@@ -32,7 +33,8 @@ class EntryState {
   /// None if the run ends before the entry function is called.
   const std::vector<Pointer>& pointers() const { return pointers_; }
   bool is_cell(const check::Trace::Input& input) const { return cell_inputs_.contains(&input); }
-  /// Whether the input only serves to choose the values of pointers(), or the sizes of their objects.
+  /// Whether the input only serves to choose the values of pointers(), or the sizes of their objects, or is a
+  /// cell that only a check looks at.
   bool is_about_layout(const check::Trace::Input& input) const;
   /// In bytes, if the run keeps a record of it.
   std::optional<ir::Integer> size_of_object(const ir::Integer& address) const;
@@ -56,7 +58,7 @@ class EntryState {
   std::map<ir::Expr, ir::Integer> values_;  ///< Of scalars, at the call.
   std::vector<Pointer> pointers_;
   std::vector<Cell> cells_;
-  std::set<const check::Trace::Input*> cell_inputs_;
+  std::set<const check::Trace::Input*> cell_inputs_, idle_inputs_;
 };
 
 }  // namespace predicant::report

@@ -114,8 +114,7 @@ class HarnessWriter {
         program_(program),
         build_(build),
         entry_(program.functions[program.entry]),
-        calls_(library_calls(trace, program)),
-        memory_(trace, program) {
+        calls_(library_calls(trace, program)) {
     for (const TraceInput& input : trace.inputs) {
       const Choice choice = input.choice == Choice::ExternalResult ? Choice::Input : input.choice;
       inputs_[{choice, input.origin}].push_back(&input);
@@ -293,10 +292,10 @@ class HarnessWriter {
     }
   }
 
-  std::string argument_for(ir::Expr parameter) {
+  std::string argument_for(ir::Expr parameter, const HarnessMemory& memory) {
     const ir::Variable& variable = parameter.variable();
     const Inputs& inputs = inputs_from(Choice::Argument, variable.name);
-    if (const std::optional<std::string> pointer = memory_.argument(parameter)) {
+    if (const std::optional<std::string> pointer = memory.argument(parameter)) {
       supplied_.insert(inputs.begin(), inputs.end());
       return *pointer;
     }
@@ -320,10 +319,14 @@ class HarnessWriter {
 
   void call_entry() {
     if (entry_.name == "main") return;
-    const std::string globals = set_globals() + memory_.statements(supplied_);
+    const auto watches_bounds = [](const std::string& flag) {
+      return flag.starts_with("-fsanitize=address");
+    };
+    const HarnessMemory memory(trace_, program_, std::ranges::any_of(needs_.flags, watches_bounds));
+    const std::string globals = set_globals() + memory.statements(supplied_);
     std::vector<std::string> arguments;
     arguments.reserve(entry_.parameters.size());
-    for (const ir::Expr parameter : entry_.parameters) arguments.push_back(argument_for(parameter));
+    for (const ir::Expr parameter : entry_.parameters) arguments.push_back(argument_for(parameter, memory));
     body_ += fmt::format("\nint __wrap_main(void) {{\n{}  {}({});\n  return 0;\n}}\n", globals, entry_.name,
                          fmt::join(arguments, ", "));
     needs_.flags.emplace_back("-Wl,--wrap=main");
@@ -392,7 +395,6 @@ class HarnessWriter {
   const Build& build_;
   const ir::Function& entry_;
   std::vector<LibraryCall> calls_;
-  HarnessMemory memory_;
   std::map<std::pair<Choice, std::string>, Inputs> inputs_;
   std::vector<std::pair<const TraceInput*, ExternalWrite>> external_writes_;
   std::map<std::string, std::string> globals_;  ///< The harness's own name for each that it writes.

@@ -34,16 +34,20 @@ const ir::Object* global_at(const ir::Integer& start, const ir::Program& program
 
 }  // namespace
 
-HarnessMemory::HarnessMemory(const check::Trace& trace, const ir::Program& program)
-    : trace_(trace), program_(program), state_(trace, program) {
+HarnessMemory::HarnessMemory(const check::Trace& trace, const ir::Program& program, bool is_exact)
+    : trace_(trace), program_(program), state_(trace, program), is_exact_(is_exact) {
   for (const EntryState::Pointer& pointer : state_.pointers()) {
     const ir::Integer start = EntryState::start_of_object(pointer.value);
     if (start.is_zero() || global_at(start, program) != nullptr) continue;
     blocks_.try_emplace(start, Block{static_cast<unsigned>(blocks_.size() + 1)});
     if (pointer.address) cover(*pointer.address, program.pointer_bytes);
   }
-  for (const auto& [input, address] : state_.cells()) cover(address, program.size_of(input->type));
+  for (const EntryState::Cell& cell : state_.cells()) {
+    if (is_supplied(cell)) cover(cell.address, program.size_of(cell.input->type));
+  }
   for (const check::Trace::Step& step : trace.steps) {
+    const std::optional<ir::Integer> size = state_.size_of_object(step.index);
+    if (is_exact_ && size && *size <= largest_whole_object) continue;
     const auto* assignment = std::get_if<ir::Assign>(&program.at(step.site).edges[step.edge].statement);
     if (assignment != nullptr && assignment->value.is(ir::Op::Store) && step.site.function != program.start)
       cover(step.index, program.size_of(assignment->target.type()));
@@ -56,6 +60,10 @@ HarnessMemory::HarnessMemory(const check::Trace& trace, const ir::Program& progr
     const auto block = blocks_.find(EntryState::start_of_object(pointer.value));
     if (block != blocks_.end() && block->second.end.is_zero()) cover(pointer.value, 0);
   }
+}
+
+bool HarnessMemory::is_supplied(const EntryState::Cell& cell) const {
+  return cell.is_inside || (cell.input->matters && !is_exact_);
 }
 
 void HarnessMemory::cover(const ir::Integer& address, const ir::Integer& bytes) {
@@ -94,7 +102,8 @@ std::string HarnessMemory::statements(std::set<const check::Trace::Input*>& supp
     const std::optional<std::string> place = native(cell.address);
     const std::optional<std::string> bytes = bytes_of(input, program_);
     const std::optional<std::string> pointer = input.type.is_pointer() ? native(input.value) : std::nullopt;
-    if (!place || (!bytes && !pointer)) continue;
+    if (place && !is_supplied(cell)) supplied.insert(&input);
+    if (!place || !is_supplied(cell) || (!bytes && !pointer)) continue;
     supplied.insert(&input);
     code += fmt::format("  __builtin_memcpy({}, {}, {});  // {} = {}.\n", *place,
                         bytes ? string_literal(*bytes) : "&(void *){" + *pointer + "}",

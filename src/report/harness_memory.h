@@ -13,7 +13,8 @@ namespace predicant::report {
 /// into one block, so arrays overlap as they did there.
 class HarnessMemory {
  public:
-  HarnessMemory(const check::Trace& trace, const ir::Program& program);
+  /// Unless they are to be exact, as a sanitizer needs, blocks also hold what the run touches outside them.
+  HarnessMemory(const check::Trace& trace, const ir::Program& program, bool is_exact);
 
   /// The argument in C, if it is a pointer.
   std::optional<std::string> argument(ir::Expr parameter) const;
@@ -26,12 +27,14 @@ class HarnessMemory {
     ir::Integer low, end;  ///< Addresses of the run; 0 until it covers one.
   };
 
+  bool is_supplied(const EntryState::Cell& cell) const;
   void cover(const ir::Integer& address, const ir::Integer& bytes);
   std::optional<std::string> native(const ir::Integer& address) const;
 
   const check::Trace& trace_;
   const ir::Program& program_;
   EntryState state_;
+  bool is_exact_;
   std::map<ir::Integer, Block> blocks_;  ///< By the start of their object.
 };
 

@@ -50,7 +50,8 @@ const Value& InputLog::read(ArbitraryCells& cells, const ir::Integer& index) {
   if (found != cells.seen.end() && found->first == index) return found->second;
   ++cells_seen_;
   Origin origin = cells.origin;
-  if (origin.inputs_before_block || origin.choice == ir::Choice::Argument) origin.offset += index;
+  origin.is_cell = true;
+  origin.offset += index;
   return cells.seen.emplace_hint(found, index, admit(origin, cells.source(index)))->second;
 }
 
@@ -67,8 +68,7 @@ std::vector<Trace::Input> InputLog::inputs() const {
     const auto& [number, origin, node] = records_[index];
     std::string name = *origin.name;
     if (origin.inputs_before_block) name.insert(name.size() - 1, origin.offset.to_string());
-    if (origin.choice == ir::Choice::Argument && !origin.offset.is_zero())
-      name += "@" + origin.offset.to_string();
+    if (origin.choice == ir::Choice::Argument && origin.is_cell) name += "@" + origin.offset.to_string();
     inputs.push_back(
         {origin.choice, std::move(name), *origin.position, origin.type, number, dependence_.matters(node)});
   }

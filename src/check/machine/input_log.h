@@ -28,6 +28,7 @@ struct Origin {
   /// and how many inputs came before the block.
   ir::Integer offset;
   std::optional<uint32_t> inputs_before_block;
+  bool is_cell = false;  ///< Of an array. Its index is then a part of `offset`.
 };
 
 /// The contents that one Havoc gave an array, as far as the run has looked at them.

@@ -83,19 +83,19 @@ Code made_of(std::string code, std::initializer_list<const Term*> parts) {
 }
 
 /// A limit of the variable that mentions none of the `unknown` ones, by way of those if need be.
-std::optional<std::string> limit_of(const std::string& variable, bool is_upper, std::vector<Order> orders,
-                                    const std::set<std::string>& unknown) {
-  while (!orders.empty()) {
-    const auto [low, high] = orders.back();
-    orders.pop_back();
+std::optional<std::string> limit_of(const std::string& variable, bool is_upper,
+                                    const std::vector<Order>& orders, const std::set<std::string>& unknown,
+                                    std::set<std::string>& tried) {
+  if (!tried.insert(variable).second) return std::nullopt;
+  for (const auto& [low, high] : orders) {
     const Term& own = is_upper ? low : high;
     const Term& other = is_upper ? high : low;
     if (own.variable != variable) continue;
     std::optional<std::string> limit;
     if (std::ranges::none_of(other.variables, [&](const auto& name) { return unknown.contains(name); })) {
       limit = wide(other);
-    } else if (!other.variable.empty() && other.variable != variable) {
-      limit = limit_of(other.variable, is_upper, orders, unknown);
+    } else if (!other.variable.empty()) {
+      limit = limit_of(other.variable, is_upper, orders, unknown, tried);
       if (limit) *limit += other.addend;
     }
     if (limit) return own.addend.empty() ? *limit : *limit + " - (0" + own.addend + ")";
@@ -299,8 +299,12 @@ class Translator {
     std::set<std::string> unknown(names.begin(), names.end());
     Code whole = made_of("({ int harness_found = 0; ", {&body});
     for (const std::string& name : names) {
-      const std::optional<std::string> low = limit_of(name, false, sought.if_true, unknown);
-      const std::optional<std::string> high = limit_of(name, true, sought.if_true, unknown);
+      const auto limit = [&](bool is_upper) {
+        std::set<std::string> tried;
+        return limit_of(name, is_upper, sought.if_true, unknown, tried);
+      };
+      const std::optional<std::string> low = limit(false);
+      const std::optional<std::string> high = limit(true);
       if (!low || !high) throw Refusal(fmt::format("it gives {} no {} bound", name, low ? "upper" : "lower"));
       whole.code += fmt::format("for (harness_integer {0} = {1}; !harness_found && {0} <= {2}; ++{0}) ", name,
                                 *low, *high);
