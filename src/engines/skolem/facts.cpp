@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engines/skolem/sums.h"
 #include "engines/skolem/vocabulary.h"
 #include "ir/build.h"
 #include "ir/linear.h"
@@ -33,6 +34,7 @@ class FactGuesser {
     for (size_t next = 0; next < facts_.size(); ++next) follow_copies(Fact(facts_[next]));
     add_frames();
     add_orders();
+    for (const Fact& fact : guess_sums(survey_, cells_)) add(fact.atom, fact.origin);
     reads_writes_ = true;
     for (const Update& update : survey_.updates()) {
       if (update.value) add_update(update);

@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "engines/skolem/bounds.h"
+#include "engines/skolem/facts.h"
 #include "engines/skolem/prover.h"
 #include "engines/skolem/sampler.h"
 #include "engines/skolem/state_table.h"
@@ -25,8 +26,22 @@ struct Language {
   Richness richness;
   size_t length = 0;  ///< In literals, without the domain.
 };
-constexpr std::array languages{Language{{1, false}, 4}, Language{{1, true}, 4}, Language{{2, false}, 4},
-                               Language{{2, true}, 4}, Language{{2, true}, 6}};
+constexpr size_t short_clause = 4, long_clause = 6;
+
+/// Loops that sweep over arrays need two Skolem constants only if they compare two cells. A protocol, which
+/// picks its indices at will, nearly always does.
+std::vector<Language> languages_for(const Survey& survey, const Cells& cells) {
+  const bool picks_indices = std::ranges::any_of(survey.updates(), [&](const Update& update) {
+    const std::vector<Access> accesses = cells.accesses_in(update.target);
+    return !accesses.empty() && accesses.back().index.is(Op::Variable) && !survey.is_counter(accesses.back().index);
+  });
+  const bool compares_cells = std::ranges::any_of(guess_facts(survey, cells), [](const Fact& fact) { return constants_in(fact.atom) == 3; });
+  std::vector<Language> languages;
+  if (compares_cells || !picks_indices) languages = {{{1, false}, short_clause}, {{1, true}, short_clause}};
+  const Richness richest{compares_cells || picks_indices ? 2U : 1U, true};
+  languages.insert(languages.end(), {{richest, short_clause}, {richest, long_clause}});
+  return languages;
+}
 
 /// That a query establishes a clause, or that it reaches no error if that is false.
 using Claim = std::pair<size_t, Expr>;
@@ -167,7 +182,7 @@ class Miner {
       if (support.has(premise.marker()))
         std::ranges::copy(snapshots_of(premise, model, support), std::back_inserter(snapshots));
     }
-    if (rule_out(snapshots, &Snapshot::relevant, std::min<size_t>(length_, 4)) || rule_out(snapshots, &Snapshot::all, length_)) return true;
+    if (rule_out(snapshots, &Snapshot::relevant, short_clause) || rule_out(snapshots, &Snapshot::all, length_)) return true;
     if (!goal) return false;
     for (const Snapshot& snapshot : snapshots_of(*goal, model, support)) admit(snapshot.loop, snapshot.all);
     return !cubes_.contains({goal->loop(), clause});
@@ -234,7 +249,7 @@ check::Verdict run_mining(const Task& task) {
   const std::set<skolem::Lemma> bounds = skolem::infer_bounds(problem, survey, cells);
   check::Verdict verdict{.reason = "no short clauses over the guessed predicates prove the program"};
   std::set<std::pair<size_t, std::vector<ir::Expr>>> tried;
-  for (const skolem::Language& language : skolem::languages) {
+  for (const skolem::Language& language : skolem::languages_for(survey, cells)) {
     std::vector<skolem::Vocabulary> vocabularies = skolem::guess_vocabularies(survey, cells, language.richness);
     if (!tried.emplace(language.length, skolem::predicates_of(vocabularies)).second) continue;
     task.statistics.predicates = 0;

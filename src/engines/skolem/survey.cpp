@@ -134,12 +134,12 @@ void Survey::note_statement(ir::Site site, const ir::Edge& edge) {
 }
 
 void Survey::note_assignment(ir::Site site, Expr target, Expr value) {
+  if (value.is(Op::Ite)) note_test(value[0], site, Test::Kind::Plain);
   shorthands_.erase(target);
   if (is_shorthand(target, value, site)) {
     shorthands_[target] = value;
   } else if (!target.variable().is_array) {
     updates_.push_back({target, value, site});
-    if (value.is(Op::Ite)) note_test(value[0], site, Test::Kind::Plain);
   } else {
     for (const Expr node : ir::nodes_of(value)) {
       if (!node.is(Op::Store)) continue;

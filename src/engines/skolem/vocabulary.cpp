@@ -157,7 +157,7 @@ class LoopGuesser {
       auto& sweep = sweeps.try_emplace(index - ir::number(linear.constant), index, speed).first->second;
       if ((index - sweep.first).value() * speed < 0) sweep.first = index;
       if (abs(speed) > 1 && abs(speed) <= longest_period && index == access.index)
-        add(ir::equal(ir::floor_modulo(first_ - on_entry(index), abs(speed)), ir::number(0)));
+        add(ir::equal(ir::floor_modulo(first_, abs(speed)), ir::floor_modulo(on_entry(index), abs(speed))));
     }
     for (const auto& [moving, sweep] : sweeps) {
       const auto& [index, speed] = sweep;

@@ -1,0 +1,19 @@
+// The second loop marks the even cells again.
+// RUN: verify {} --property unreach-call --engine skolem => UNKNOWN
+// RUN: verify {} --property unreach-call --engine mining => UNKNOWN
+
+extern int __VERIFIER_nondet_int(void);
+extern void reach_error(void);
+
+int marks[100000];
+
+int main(void)
+{
+    for (int i = 0; i < 100000; i += 2)
+        marks[i] = 1;
+    for (int i = 2; i < 100000; i += 2)
+        marks[i] = 2;
+    for (int i = 0; i < 100000; i++)
+        if (marks[i] < 1)
+            reach_error();
+}
