@@ -92,7 +92,12 @@ class Slicer {
       if (here.edges.empty() || probe != nullptr || is_assumption(here, ir::Assume::Kind::User))
         keep({id, location});
     }
-    const std::vector<analysis::Shortcut> ways_out = analysis::find_shortcuts(function, slice_.locations[id]);
+    // A loop that only an error can end is endless too: without it, every run would fail.
+    std::vector<bool> endings = slice_.locations[id];
+    for (const LocationId location : loops.order()) {
+      if (function.locations[location].violation) endings[location] = false;
+    }
+    const std::vector<analysis::Shortcut> ways_out = analysis::find_shortcuts(function, endings);
     for (const LocationId location : loops.order()) {
       if (loops.is_head(location) && ways_out[location].end == analysis::Shortcut::none) keep({id, location});
     }

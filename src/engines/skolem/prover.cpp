@@ -1,6 +1,7 @@
 #include "engines/skolem/prover.h"
 
 #include <algorithm>
+#include <bit>
 #include <ranges>
 
 #include "analysis/call_graph.h"
@@ -113,8 +114,10 @@ void Visit::add_index(Expr term) {
 
 Query::Query(const encode::Obligation& obligation, const std::vector<Vocabulary>& vocabularies)
     : reached_(obligation.reached),
-      solver_(ir::is_quantified(reached_) ? smt::make_instantiating_solver()
-                                          : smt::make_solver(smt::Encoding::Integers)) {
+      solver_(ir::is_quantified(reached_) ||
+                      std::ranges::any_of(predicates_of(vocabularies), ir::is_quantified)
+                  ? smt::make_instantiating_solver()
+                  : smt::make_solver(smt::Encoding::Integers)) {
   for (const encode::Premise& premise : obligation.premises)
     premises_.emplace_back(loop_at(premise.anchor, vocabularies), premise.values, premise.marker);
   if (const auto& goal = obligation.goal)

@@ -16,7 +16,7 @@ using ir::Expr;
 
 /// The work grows with the number of reachable minterms.
 constexpr size_t most_predicates = 32;
-constexpr std::array<Richness, 4> attempts{{{1, false}, {1, true}, {2, false}, {2, true}}};
+constexpr std::array<Richness, 5> attempts{{{1, false}, {0, false}, {1, true}, {2, false}, {2, true}}};
 
 /// The abstract value of a loop, over some of its predicates.
 struct Abstraction {

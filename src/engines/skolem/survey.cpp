@@ -116,6 +116,10 @@ void Survey::note_statement(ir::Site site, const ir::Edge& edge) {
   if (const auto* assume = std::get_if<ir::Assume>(&edge.statement)) {
     if (assume->kind != ir::Assume::Kind::Defined)
       note_test(expand(assume->condition), site, kind_of_branch(site));
+    if (assume->kind != ir::Assume::Kind::Branch || !ir::is_quantified(assume->condition)) return;
+    for (const Expr atom : ir::atoms_of(expand(assume->condition))) {
+      if (atom.is(Op::ForAll)) claims_.insert(atom);
+    }
   } else if (const auto* assign = std::get_if<ir::Assign>(&edge.statement)) {
     note_assignment(site, assign->target, expand(assign->value));
   } else if (!is_declaration(edge.statement)) {
@@ -135,6 +139,8 @@ void Survey::note_statement(ir::Site site, const ir::Edge& edge) {
 
 void Survey::note_assignment(ir::Site site, Expr target, Expr value) {
   if (value.is(Op::Ite)) note_test(value[0], site, Test::Kind::Plain);
+  if (target == program_.functions[site.function].result && value.is(Op::Variable))
+    bindings_.emplace_back(target, value);
   shorthands_.erase(target);
   if (is_shorthand(target, value, site)) {
     shorthands_[target] = value;

@@ -47,7 +47,9 @@ class Survey {
   const std::vector<Loop>& loops() const { return loops_; }
   const std::vector<Test>& tests() const { return tests_; }
   const std::vector<Update>& updates() const { return updates_; }
-  /// Each parameter, with each argument that it gets.
+  /// The outermost universal formulas that the program checks, or checks the negation of.
+  const std::set<ir::Expr>& claims() const { return claims_; }
+  /// Each parameter, with each argument that it gets; and each result, with each value.
   const std::vector<std::pair<ir::Expr, ir::Expr>>& bindings() const { return bindings_; }
 
   /// Whether a round of the loop can get there, in a call or not.
@@ -79,6 +81,7 @@ class Survey {
   std::vector<Test> tests_;
   std::set<std::pair<ir::Expr, ir::Site>> noted_;  ///< Of the tests.
   std::vector<Update> updates_;
+  std::set<ir::Expr> claims_;
   std::vector<std::pair<ir::Expr, ir::Expr>> bindings_;
 };
 

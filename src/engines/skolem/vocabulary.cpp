@@ -1,6 +1,7 @@
 #include "engines/skolem/vocabulary.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "engines/skolem/facts.h"
 #include "ir/build.h"
@@ -38,8 +39,9 @@ class LoopGuesser {
     limit_ = find_limit();
     for (const Fact& fact : facts) {
       if (fact.is_written_value && !richness.has_written_values) continue;
-      if (constants_in(fact.atom) <= 1 || richness.constants == 2) add_fact(fact);
+      if (std::bit_width(constants_in(fact.atom)) <= richness.constants) add_fact(fact);
     }
+    if (richness.constants == 0) add_claims();
     if (std::ranges::any_of(predicates_, [](Expr atom) { return constants_in(atom) != 0; })) {
       add_frontiers();
       add_positions();
@@ -98,6 +100,24 @@ class LoopGuesser {
     if (survey_.contains(*scope_, fact.origin) || std::ranges::any_of(ir::variables_of(atom), is_written) ||
         std::ranges::any_of(cells_.accesses_in(atom), is_overwritten))
       add(atom);
+  }
+
+  /// Each claim as it stands, and as far as a counter has come.
+  void add_claims() {
+    std::set<Expr> variants;
+    for (const Expr claim : survey_.claims()) {
+      const Expr local = survey_.localise(claim, loop_);
+      if (local.empty()) continue;
+      variants.insert(local);
+      for (const Expr bound : ir::variables_of(local)) {
+        if (!positions_.contains(bound) || survey_.varies(bound)) continue;
+        for (const auto& [counter, step] : loop_.steps) {
+          if (around_.size() == 1) variants.insert(ir::substitute(local, bound, counter));
+        }
+      }
+    }
+    std::ranges::copy_if(variants, std::back_inserter(predicates_),
+                         [](Expr claim) { return claim.is(Op::ForAll); });
   }
 
   /// The variable's bound in a test such as `i < n`, if nothing in that varies.

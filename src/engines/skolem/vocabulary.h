@@ -31,7 +31,8 @@ struct Vocabulary {
 
 /// How many predicates to guess.
 struct Richness {
-  /// With two, a predicate of the first Skolem constant alone has a twin for the second.
+  /// With two, a predicate of the first Skolem constant alone has a twin for the second. With none, the
+  /// quantified formulas of the contract serve as predicates, since no clause can say that a cell exists.
   unsigned constants = 1;
   bool has_written_values = true;
 };
