@@ -189,6 +189,7 @@ class Expansion {
     }
     const LocationId head = step(from, Assign{index, low});
     function_.locations[head].label = quantifier_label;
+    function_.locations[head].position = position_;
     const LocationId inside = function_.add_location();
     const LocationId next = function_.add_location();
     branch(less_equal(index, high), head, inside, exits.if_true);

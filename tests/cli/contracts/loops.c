@@ -1,0 +1,61 @@
+// Loop annotations hold, and their names are those in scope at the loop.
+// RUN: verify {} --entry shadowed => TRUE
+// RUN: verify {} --entry on_entry => TRUE
+// RUN: verify {} --entry frame => TRUE
+// RUN: verify {} --entry frame_of_locals => TRUE
+// RUN: verify {} --entry decreasing => TRUE
+// RUN: verify {} --entry bounded => TRUE
+int total, table[20];
+
+void shadowed(void) {
+  int i = 100;
+  /*@ assert i == 100;
+      loop invariant 0 <= i <= 3; */
+  for (int i = 0; i < 3; i++) {
+    int j = i;
+    {
+      int i = -1;
+      //@ assert i < j;
+    }
+  }
+}
+
+void on_entry(void) {
+  int i = 1;
+  //@ loop invariant i > 0;
+  do i++;
+  while (i < 3);
+}
+
+void frame(void) {
+  int kept = 1, i = 0;
+  //@ loop assigns i, total, table[0 .. i - 1];
+  while (i < 3) {
+    int inner[2] = {i, kept};
+    total = inner[0];
+    table[i ] = 1;
+    i++;
+  }
+}
+
+void frame_of_locals(void) {
+  int kept = 1;
+  //@ loop assigns i;
+  for (int i = 0; i < 3; i++) kept = 1;
+}
+
+void decreasing(void) {
+  int i = 0, stalls = 0;
+  //@ loop variant 3 - i;
+  while (i < 3) {
+    if (stalls-- > 0) continue;
+    i++;
+  }
+}
+
+void bounded(void) {
+  int n[1] = {2}, i = 0;
+  //@ loop variant n[0];
+  do n[0]--;
+  while (++i < 4);
+}
