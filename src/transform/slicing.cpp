@@ -36,6 +36,29 @@ const ir::Probe* probe_at(const ir::Location& location) {
   return skip != nullptr ? skip->probe.get() : nullptr;
 }
 
+/// The locations that lead to one of the endings that is no error. A loop that only an error can end counts
+/// as endless: without it, every run of the slice would fail.
+std::vector<bool> find_good_ways_out(const ir::Function& function, const std::vector<bool>& endings) {
+  std::vector<std::vector<LocationId>> sources(function.locations.size());
+  std::vector<LocationId> pending;
+  for (LocationId location = 0; location < function.locations.size(); ++location) {
+    for (const ir::Edge& edge : function.locations[location].edges) {
+      const auto* assume = std::get_if<ir::Assume>(&edge.statement);
+      if (assume == nullptr || !assume->condition.is_false()) sources[edge.target].push_back(location);
+    }
+    if (endings[location] && !function.locations[location].violation) pending.push_back(location);
+  }
+  std::vector<bool> can_end(function.locations.size());
+  while (!pending.empty()) {
+    const LocationId location = pending.back();
+    pending.pop_back();
+    if (can_end[location]) continue;
+    can_end[location] = true;
+    pending.insert(pending.end(), sources[location].begin(), sources[location].end());
+  }
+  return can_end;
+}
+
 class Slicer {
  public:
   explicit Slicer(const ir::Program& program) : program_(program), procedures_(program.functions.size()) {
@@ -92,14 +115,9 @@ class Slicer {
       if (here.edges.empty() || probe != nullptr || is_assumption(here, ir::Assume::Kind::User))
         keep({id, location});
     }
-    // A loop that only an error can end is endless too: without it, every run would fail.
-    std::vector<bool> endings = slice_.locations[id];
+    const std::vector<bool> can_end = find_good_ways_out(function, slice_.locations[id]);
     for (const LocationId location : loops.order()) {
-      if (function.locations[location].violation) endings[location] = false;
-    }
-    const std::vector<analysis::Shortcut> ways_out = analysis::find_shortcuts(function, endings);
-    for (const LocationId location : loops.order()) {
-      if (loops.is_head(location) && ways_out[location].end == analysis::Shortcut::none) keep({id, location});
+      if (loops.is_head(location) && !can_end[location]) keep({id, location});
     }
   }
 

@@ -1,7 +1,6 @@
 #include "engines/skolem/mining.h"
 
 #include <algorithm>
-#include <cstdio>
 
 #include "engines/skolem/bounds.h"
 #include "engines/skolem/facts.h"
@@ -9,9 +8,7 @@
 #include "engines/skolem/sampler.h"
 #include "engines/skolem/state_table.h"
 #include "ir/build.h"
-#include "ir/print.h"
 #include "ir/quantifier.h"
-#include "smt/deadline.h"
 #include "smt/implicant.h"
 
 namespace predicant::engines {
@@ -33,9 +30,11 @@ constexpr size_t short_clause = 4, long_clause = 6;
 std::vector<Language> languages_for(const Survey& survey, const Cells& cells) {
   const bool picks_indices = std::ranges::any_of(survey.updates(), [&](const Update& update) {
     const std::vector<Access> accesses = cells.accesses_in(update.target);
-    return !accesses.empty() && accesses.back().index.is(Op::Variable) && !survey.is_counter(accesses.back().index);
+    return !accesses.empty() && accesses.back().index.is(Op::Variable) &&
+           !survey.is_counter(accesses.back().index);
   });
-  const bool compares_cells = std::ranges::any_of(guess_facts(survey, cells), [](const Fact& fact) { return constants_in(fact.atom) == 3; });
+  const bool compares_cells = std::ranges::any_of(
+      guess_facts(survey, cells), [](const Fact& fact) { return constants_in(fact.atom) == 3; });
   std::vector<Language> languages;
   if (compares_cells || !picks_indices) languages = {{{1, false}, short_clause}, {{1, true}, short_clause}};
   const Richness richest{compares_cells || picks_indices ? 2U : 1U, true};
@@ -148,7 +147,8 @@ class Miner {
       for (size_t i = 0; i < masks.size(); ++i) {
         if (masks[i] != constants) continue;
         const Expr predicate = vocabulary.predicates[i];
-        const Expr instance = constants == 0 ? visit.evaluate(predicate) : visit.evaluate(predicate, first, second);
+        const Expr instance =
+            constants == 0 ? visit.evaluate(predicate) : visit.evaluate(predicate, first, second);
         const size_t literal = 2 * i + (model.holds(instance) ? 0 : 1);
         snapshot.all.set(literal);
         snapshot.relevant.set(literal, support.touches(instance));
@@ -158,7 +158,8 @@ class Miner {
     std::vector<size_t> indices;
     std::set<ir::Integer> values;
     for (size_t i = 0; i < visit.indices().size(); ++i) {
-      if (model.holds(visit.evaluate(vocabulary.domain, i, i)) && values.insert(model(visit.indices()[i])).second)
+      if (model.holds(visit.evaluate(vocabulary.domain, i, i)) &&
+          values.insert(model(visit.indices()[i])).second)
         indices.push_back(i);
     }
     std::vector<Snapshot> snapshots{extend({visit.loop()}, 0, 0, 0)};
@@ -182,17 +183,20 @@ class Miner {
       if (support.has(premise.marker()))
         std::ranges::copy(snapshots_of(premise, model, support), std::back_inserter(snapshots));
     }
-    if (rule_out(snapshots, &Snapshot::relevant, short_clause) || rule_out(snapshots, &Snapshot::all, length_)) return true;
+    if (rule_out(snapshots, &Snapshot::relevant, short_clause) ||
+        rule_out(snapshots, &Snapshot::all, length_))
+      return true;
     if (!goal) return false;
     for (const Snapshot& snapshot : snapshots_of(*goal, model, support)) admit(snapshot.loop, snapshot.all);
     return !cubes_.contains({goal->loop(), clause});
   }
 
   /// Assumes one of the shortest clauses that are false in a snapshot and true in all known states.
-  bool rule_out(const std::vector<Snapshot>& snapshots, Literals Snapshot::*literals, size_t most) {
+  bool rule_out(const std::vector<Snapshot>& snapshots, Literals Snapshot::* literals, size_t most) {
     for (size_t length = 0; length <= most; ++length) {
       for (const Snapshot& snapshot : snapshots) {
-        const std::optional<Literals> cube = tables_[snapshot.loop].find_unseen_cube(snapshot.*literals, length);
+        const std::optional<Literals> cube =
+            tables_[snapshot.loop].find_unseen_cube(snapshot.*literals, length);
         if (cube && assume(snapshot.loop, *cube)) return true;
       }
     }
@@ -250,7 +254,8 @@ check::Verdict run_mining(const Task& task) {
   check::Verdict verdict{.reason = "no short clauses over the guessed predicates prove the program"};
   std::set<std::pair<size_t, std::vector<ir::Expr>>> tried;
   for (const skolem::Language& language : skolem::languages_for(survey, cells)) {
-    std::vector<skolem::Vocabulary> vocabularies = skolem::guess_vocabularies(survey, cells, language.richness);
+    std::vector<skolem::Vocabulary> vocabularies =
+        skolem::guess_vocabularies(survey, cells, language.richness);
     if (!tried.emplace(language.length, skolem::predicates_of(vocabularies)).second) continue;
     task.statistics.predicates = 0;
     for (skolem::Vocabulary& vocabulary : vocabularies) {
