@@ -26,6 +26,7 @@ std::vector<Strategy> plan_portfolio(const ir::Program& slice, const ir::Program
   std::vector<Strategy> plan{{.engine = "testing",
                               .share = features.has_inputs ? 2U : 16U,
                               .first_slice = std::chrono::milliseconds(4)}};
+  if (whole.has_contracts) plan.push_back({"skolem", 6});
   if (!repeats(features)) {
     plan.push_back({"bmc", 8});
     if (features.has_products) plan.push_back({"guess", 4});  // It has the algebra.
@@ -40,7 +41,7 @@ std::vector<Strategy> plan_portfolio(const ir::Program& slice, const ir::Program
   if (features.statements < statements_for_mining && !features.has_floats && !features.has_recursion) {
     const bool is_protocol =
         features.flags >= flags_of_a_protocol && features.statements < statements_of_a_state_machine;
-    if (features.has_indices || is_protocol) plan.push_back({"mining", features.has_indices ? 8U : 3U});
+    if (features.has_indices || is_protocol) plan.push_back({"mining", features.has_indices ? 14U : 4U});
   }
   if (is_state_machine) plan.push_back({"value", 6});
   plan.push_back({"bmc", features.has_floats || features.has_arrays ? 8U : 4U});

@@ -1,0 +1,18 @@
+// Comparing two arrays returns 1 exactly when they agree everywhere.
+// RUN: verify {} --entry equal --property assertions --engine skolem => TRUE
+
+/*@ requires n >= 0;
+    requires \valid(a + (0 .. n-1));
+    requires \valid(b + (0 .. n-1));
+    ensures \result == 0 || \result == 1;
+    ensures \result == 1 <==> (\forall integer k; 0 <= k < n ==> a[k] == b[k]);
+*/
+int equal(const int *a, const int *b, int n)
+{
+    int same = 1;
+    for (int i = 0; i < n; i++) {
+        if (a[i] != b[i])
+            same = 0;
+    }
+    return same;
+}

@@ -1,0 +1,16 @@
+// Reversing in place moves every element to its mirror position.
+// RUN: verify {} --entry reverse --property assertions --engine skolem => TRUE
+// RUN: verify {} --entry reverse --property assertions --engine mining => TRUE
+
+/*@ requires n >= 0;
+    requires \valid(a + (0 .. n-1));
+    ensures \forall integer k; 0 <= k < n ==> a[k] == \old(a[n-1-k]);
+*/
+void reverse(int *a, int n)
+{
+    for (int i = 0, j = n - 1; i < j; i++, j--) {
+        int t = a[i];
+        a[i] = a[j];
+        a[j] = t;
+    }
+}
