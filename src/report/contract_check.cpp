@@ -248,6 +248,7 @@ class Instrumenter {
 ContractCheck make_contract_check(const check::Trace& trace, const ir::Program& program) {
   if (trace.steps.empty()) throw Refusal("the run has no steps");
   const ir::Function& function = program.functions[trace.steps.back().site.function];
+  if (function.is_model || !function.position.known()) throw Refusal("its function has no body");
   return Instrumenter(trace.violation, trace.violation.position, function).run();
 }
 

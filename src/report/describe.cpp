@@ -113,21 +113,16 @@ std::vector<LibraryCall> with_letters_joined(std::vector<LibraryCall> calls) {
 /// Pointers that have no object of their own, then the cells of memory in the order of their addresses.
 std::vector<Input> describe_start(const EntryState& state, const ir::Program& program) {
   std::vector<Input> inputs;
-  const auto add = [&](const ir::Position& position, const std::string& name, const std::string& value) {
-    const Wording wording = wording_of(Choice::Argument);
-    inputs.push_back({place_of(position), wording.kind, name, value,
-                      fmt::format(fmt::runtime(wording.phrase), name, value)});
-  };
+  const Wording wording = wording_of(Choice::Argument);
   for (const EntryState::Pointer& pointer : state.pointers()) {
     const std::optional<std::string> value = program.has_contracts ? state.value_of(pointer) : std::nullopt;
-    if (value) add(program.functions[program.entry].position, state.spell(pointer.path), *value);
+    if (!value) continue;
+    const std::string name = state.spell(pointer.path);
+    inputs.push_back({place_of(program.functions[program.entry].position), wording.kind, name, *value,
+                      fmt::format(fmt::runtime(wording.phrase), name, *value)});
   }
-  for (const EntryState::Cell& cell : state.cells()) {
-    if (inputs.size() == most_inputs / 2) break;
-    if (!cell.is_inside && !cell.input->matters) continue;
-    add(cell.input->position, state.name_of(cell),
-        ir::value_to_c(cell.input->value, cell.input->type, program));
-  }
+  for (const check::Trace::Input& cell : state.named_cells(most_inputs / 2))
+    inputs.push_back(describe(cell, program));
   return inputs;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "ir/build.h"
-#include "ir/evaluate.h"
 #include "ir/names.h"
 #include "ir/print.h"
 
@@ -12,6 +11,7 @@ namespace predicant::report {
 namespace {
 
 constexpr uint64_t most_bytes_searched = 4096;
+constexpr unsigned most_bytes_joined = 8;
 /// Of the name of an object that is made for a pointer in the precondition.
 constexpr std::string_view argument_prefix = "object_of_";
 
@@ -48,9 +48,31 @@ EntryState::EntryState(const check::Trace& trace, const ir::Program& program) : 
   find_cells(trace);
 }
 
+ir::Valuation EntryState::valuation() const {
+  ir::Valuation values;
+  for (const auto& [variable, value] : values_) values.set(variable, value);
+  return values;
+}
+
+/// Where the start function stores variables. A few cells of a region get their arbitrary values that way.
+std::map<ir::Expr, ir::Integer> EntryState::stored_scalars(const check::Trace& trace) const {
+  ir::Valuation values = valuation();
+  std::map<ir::Expr, ir::Integer> addresses;
+  for (const check::Trace::Step& step : trace.steps) {
+    const auto* assignment = std::get_if<ir::Assign>(&program_.at(step.site).edges[step.edge].statement);
+    if (assignment == nullptr || step.site.function != program_.start) continue;
+    for (ir::Expr write = assignment->value; write.is(ir::Op::Store); write = write[0]) {
+      if (write[2].is(ir::Op::Variable) && write[2].variable().role != ir::Variable::Role::Source)
+        addresses.emplace(write[2], values(write[1]));
+    }
+  }
+  return addresses;
+}
+
 void EntryState::find_cells(const check::Trace& trace) {
   const std::vector<ir::Expr> scalars = scalar_arguments(trace, program_);
   auto scalar = scalars.begin();
+  const std::map<ir::Expr, ir::Integer> stored_at = stored_scalars(trace);
   std::set<ir::Integer> guesses;
   for (const check::Trace::Input& input : trace.inputs) {
     if (input.choice == ir::Choice::Ghost) guesses.insert(input.value);
@@ -61,7 +83,9 @@ void EntryState::find_cells(const check::Trace& trace) {
     if (const size_t mark = input.origin.rfind('@'); mark != std::string::npos) {
       address = ir::Integer::parse(input.origin.substr(mark + 1));
     } else if (scalar != scalars.end()) {
-      address = address_of(*scalar++, program_);
+      const auto stored = stored_at.find(*scalar);
+      address = stored != stored_at.end() ? stored->second : address_of(*scalar, program_);
+      ++scalar;
     }
     if (!address) continue;
     const ir::Integer offset = *address - start_of_object(*address);
@@ -70,7 +94,8 @@ void EntryState::find_cells(const check::Trace& trace) {
     const bool is_inside =
         !object_at(*address).name.empty() && offset >= 0 && (!size || offset + bytes <= *size);
     // The check of an `assigns` clause looks at any address.
-    const bool is_idle = guesses.contains(*address) && (!is_inside || !(offset % bytes).is_zero());
+    const bool is_guessed = guesses.contains(*address) && (!is_inside || !(offset % bytes).is_zero());
+    const bool is_idle = is_guessed || std::ranges::count(pointers_, address, &Pointer::address) != 0;
     (is_idle ? idle_inputs_ : cell_inputs_).insert(&input);
     if (!is_idle) cells_.push_back({&input, *address, is_inside});
   }
@@ -98,8 +123,7 @@ void EntryState::find_pointers(const check::Trace& trace) {
   }
   if (entry_call == nullptr) return;
 
-  ir::Valuation values;
-  for (const auto& [variable, value] : values_) values.set(variable, value);
+  ir::Valuation values = valuation();
   const std::vector<ir::Expr>& parameters = program_.functions[program_.entry].parameters;
   for (size_t index = 0; index < parameters.size(); ++index) {
     if (parameters[index].type().is_pointer())
@@ -108,7 +132,8 @@ void EntryState::find_pointers(const check::Trace& trace) {
   for (Pointer& pointer : stored) {
     const ir::Expr holder = pointer.address ? path_to(*pointer.address) : ir::Expr();
     if (holder) pointer.path = ir::load(holder, ir::Type::pointer());
-    if (!holder.empty() || !pointer.address) pointers_.push_back(pointer);
+    const bool is_new = std::ranges::count(pointers_, pointer.path, &Pointer::path) == 0;
+    if (is_new && (!holder.empty() || !pointer.address)) pointers_.push_back(pointer);
   }
 }
 
@@ -163,6 +188,46 @@ std::string EntryState::name_of(const Cell& cell) const {
   const std::string name = spell(ir::load(path, cell.input->type));
   const bool is_whole = object_at(cell.address).size == program_.size_of(cell.input->type);
   return !is_whole && name == "*" + spell(path) ? name.substr(1) + "[0]" : name;
+}
+
+/// Memory that is used at several types is kept in small unsigned pieces. This joins those at the front into
+/// the integer that the source declares there, and takes them.
+std::optional<check::Trace::Input> EntryState::take_joined(std::span<const Cell>& cells) const {
+  const ir::Expr path = path_to(cells[0].address);
+  ir::Integer value;
+  unsigned bytes = 0;
+  for (size_t count = 0; count < cells.size() && bytes < most_bytes_joined && !path.empty(); ++count) {
+    const check::Trace::Input& piece = *cells[count].input;
+    if (cells[count].address != cells[0].address + bytes || piece.type.kind != ir::Type::Kind::Int) break;
+    value += piece.value.wrapped(piece.type.bits, false) << 8 * bytes;
+    bytes += program_.size_of(piece.type);
+    for (const bool is_signed : {true, false}) {
+      check::Trace::Input whole = piece;
+      whole.type = ir::Type::integer(8 * bytes, is_signed);
+      whole.value = value.wrapped(8 * bytes, is_signed);
+      whole.origin = name_of({&whole, cells[0].address});
+      if (whole.origin.starts_with("*(")) continue;
+      cells = cells.subspan(count + 1);
+      return whole;
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<check::Trace::Input> EntryState::named_cells(size_t most) const {
+  std::vector<check::Trace::Input> named;
+  for (std::span<const Cell> rest = cells_; !rest.empty() && named.size() < most;) {
+    // The check of a quantifier reads before it looks at the bounds.
+    if (!rest[0].is_inside && (program_.has_contracts || !rest[0].input->matters)) {
+      rest = rest.subspan(1);
+    } else if (std::optional<check::Trace::Input> whole = take_joined(rest)) {
+      named.push_back(*std::move(whole));
+    } else {
+      named.emplace_back(*rest[0].input).origin = name_of(rest[0]);
+      rest = rest.subspan(1);
+    }
+  }
+  return named;
 }
 
 std::optional<std::string> EntryState::value_of(const Pointer& pointer) const {

@@ -3,10 +3,12 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "check/verdict.h"
+#include "ir/evaluate.h"
 
 namespace predicant::report {
 
@@ -41,6 +43,8 @@ class EntryState {
 
   /// As the entry function would read it, such as `a[2]` or `p->count`.
   std::string name_of(const Cell& cell) const;
+  /// The cells that are worth showing, with their names for origins.
+  std::vector<check::Trace::Input> named_cells(size_t most) const;
   /// As in `a + 1`, `&table[2]` or `NULL`. Nothing if it is the first to lead to an object of its own.
   std::optional<std::string> value_of(const Pointer& pointer) const;
   std::string spell(ir::Expr expr) const;
@@ -49,6 +53,9 @@ class EntryState {
 
  private:
   void find_pointers(const check::Trace& trace);
+  ir::Valuation valuation() const;
+  std::map<ir::Expr, ir::Integer> stored_scalars(const check::Trace& trace) const;
+  std::optional<check::Trace::Input> take_joined(std::span<const Cell>& cells) const;
   void find_cells(const check::Trace& trace);
   const ir::Object& object_at(const ir::Integer& address) const;
   /// By way of the nearest pointer into its object, or else of the object's name. Empty if there is neither.
