@@ -42,18 +42,14 @@ ClauseList::Cube ClauseList::some_minterm(Bdd function) const {
   return minterm;
 }
 
-/// Drops literals while both the old function and the states rule the cube out. Those that are not `needed`
-/// for the states are tried first, because they take no query.
+/// Drops literals, the last first, while both the old function and the states rule the cube out. One that is
+/// not `needed` for the states takes no query.
 ClauseList::Cube ClauseList::shrink(Cube cube, Cube needed, const States& states) const {
-  const auto is_needed = [&](const auto& literal) { return std::ranges::count(needed, literal) != 0; };
-  Cube order = cube;
-  std::ranges::sort(order, std::greater(),
-                    [&](const auto& literal) { return std::pair(!is_needed(literal), literal); });
-  for (const auto& literal : order) {
+  for (const auto& literal : Cube(cube.rbegin(), cube.rend())) {
     Cube shorter = cube;
     std::erase(shorter, literal);
     if (!function_.restrict(shorter).is_false()) continue;
-    if (is_needed(literal)) {
+    if (std::ranges::count(needed, literal) != 0) {
       std::optional<Cube> part = states.exclude(shorter);
       if (!part) continue;
       needed = *std::move(part);

@@ -19,6 +19,7 @@ using ir::Expr;
 using ir::Op;
 
 constexpr size_t most_indices = 24, most_paired_indices = 10;
+constexpr size_t most_polished_lemmas = 12;
 constexpr std::chrono::milliseconds query_time{2000};
 
 size_t loop_at(Anchor anchor, const std::vector<Vocabulary>& vocabularies) {
@@ -59,6 +60,25 @@ Expr match(Expr pattern, Expr cell) {
   const ir::Integer slope = ir::Linear::flattened(pattern[1]).coefficient(constant);
   if (slope.is_zero()) return {};
   return exact_quotient(cell[1] - (pattern[1] - ir::number(slope) * constant), slope);
+}
+
+/// The same clause, without the bounds on its indices that follow from the others.
+Expr without_implied_limits(Expr clause) {
+  const auto is_limit = [](Expr literal) { return constants_in(literal) != 0 && !reads_cells(literal); };
+  std::vector<Expr> cube = ir::conjuncts_of(!clause);
+  std::vector<Expr> limits;
+  std::ranges::copy_if(cube, std::back_inserter(limits), is_limit);
+  if (limits.size() <= 2) return clause;
+  const auto solver = smt::make_solver(smt::Encoding::Integers);
+  for (const Expr limit : std::vector(limits)) {
+    std::erase(limits, limit);
+    if (solver->check(std::array{ir::all_of(limits), !limit}) == smt::Answer::Unsat) {
+      std::erase(cube, limit);
+    } else {
+      limits.push_back(limit);
+    }
+  }
+  return !ir::all_of(cube);
 }
 
 }  // namespace
@@ -247,6 +267,30 @@ bool Prover::add_needed(Query& query, Expr formula, std::set<Lemma>& needed, std
   return true;
 }
 
+/// Whether they are inductive by themselves, and rule out all errors.
+bool Prover::suffice(const std::set<Lemma>& lemmas) {
+  return std::ranges::all_of(queries_, [&](Query& query) {
+    std::vector<Expr> assumptions = switches(query, lemmas);
+    if (std::optional<Visit>& goal = query.goal()) {
+      std::vector<Expr> failures;
+      for (const Lemma& lemma : lemmas) {
+        if (lemma.loop == goal->loop()) failures.push_back(!goal->evaluate(lemma.clause));
+      }
+      assumptions.push_back(ir::any_of(failures));
+    }
+    return query.solver().check(assumptions) == smt::Answer::Unsat;
+  });
+}
+
+/// A lemma that one step needed may follow from those that later steps did.
+void Prover::drop_spare(std::set<Lemma>& needed) {
+  if (needed.size() > most_polished_lemmas) return;
+  for (const Lemma& lemma : std::set(needed)) {
+    needed.erase(lemma);
+    if (!suffice(needed)) needed.insert(lemma);
+  }
+}
+
 std::optional<check::Verdict> Prover::conclude(const ir::Program& program) {
   std::set<Lemma> needed;
   std::vector<Lemma> pending;
@@ -261,11 +305,12 @@ std::optional<check::Verdict> Prover::conclude(const ir::Program& program) {
         return std::nullopt;
     }
   }
+  drop_spare(needed);
   check::Annotations annotations = contracts_;
   for (const Lemma& lemma : needed) {
     const Anchor anchor{Anchor::Kind::Loop, vocabularies_[lemma.loop].head};
     Expr& invariant = annotations.formulas.try_emplace(anchor, ir::boolean(true)).first->second;
-    invariant = invariant && ir::for_all(skolem_constants(), lemma.clause);
+    invariant = invariant && ir::for_all(skolem_constants(), without_implied_limits(lemma.clause));
   }
   return check::check_annotations(program, annotations);
 }

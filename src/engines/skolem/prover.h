@@ -106,6 +106,8 @@ class Prover {
   std::optional<check::Verdict> conclude(const ir::Program& program);
 
  private:
+  bool suffice(const std::set<Lemma>& lemmas);
+  void drop_spare(std::set<Lemma>& needed);
   bool add_needed(Query& query, ir::Expr formula, std::set<Lemma>& needed, std::vector<Lemma>& pending);
 
   check::Annotations contracts_;
