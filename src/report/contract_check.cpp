@@ -12,6 +12,10 @@ namespace predicant::report {
 namespace {
 
 constexpr std::string_view common_support = R"(
+extern int harness_pipe(int ends[2]) __asm__("__pipe");
+extern int harness_close(int descriptor) __asm__("__close");
+extern long harness_read(int descriptor, void *bytes, unsigned long size) __asm__("__read");
+extern long harness_write(int descriptor, const void *bytes, unsigned long size) __asm__("__write");
 #ifdef __SIZEOF_INT128__
 typedef __int128 harness_integer;
 #else
@@ -27,19 +31,24 @@ static int harness_are_apart(const void *a, const void *a_end, const void *b, co
 
 constexpr std::string_view validity_support = R"(
 extern void *harness_poisoned(const void *start, unsigned long size) __asm__("__asan_region_is_poisoned");
-static int harness_is_valid(const void *start, const void *end) {
+static int harness_is_readable(const void *start, const void *end) {
   return end <= start || ((unsigned long)start >= 4096 && !harness_poisoned(start, end - start));
+}
+// The kernel refuses to put a byte back into memory that is read-only.
+static int harness_is_writable(const void *start, const void *end) {
+  int ends[2];
+  if (end <= start || !harness_is_readable(start, end) || harness_pipe(ends)) return harness_is_readable(start, end);
+  int is_writable = harness_write(ends[1], start, 1) == 1 && harness_read(ends[0], (void *)start, 1) == 1;
+  harness_close(ends[0]);
+  harness_close(ends[1]);
+  return is_writable;
 }
 )";
 
 constexpr std::string_view past_support = R"(
 // At the function's entry the process forks. The child keeps that state, and says what expressions are in it.
 extern int harness_fork(void) __asm__("__fork");
-extern int harness_pipe(int ends[2]) __asm__("__pipe");
-extern int harness_close(int descriptor) __asm__("__close");
 extern int harness_wait(int child, int *status, int options) __asm__("__waitpid");
-extern long harness_read(int descriptor, void *bytes, unsigned long size) __asm__("__read");
-extern long harness_write(int descriptor, const void *bytes, unsigned long size) __asm__("__write");
 struct harness_past { int child, questions, answers; };
 static struct harness_past harness_keep_past(void) {
   int questions[2], answers[2];
@@ -136,7 +145,7 @@ class Instrumenter {
     const Lexeme& comment = home_.lexemes()[comment_];
     const char* address = home_.address_of(position.line, position.column);
     if (comment.kind == Lexeme::Kind::Annotation) {
-      for (const Clause& clause : clauses_of(comment.text)) {
+      for (const Clause& clause : home_.clauses_before(annotated())) {
         if (address < clause.text().data() + clause.text().size()) return clause;
       }
     }

@@ -15,16 +15,21 @@ constexpr unsigned most_bytes_joined = 8;
 /// Of the name of an object that is made for a pointer in the precondition.
 constexpr std::string_view argument_prefix = "object_of_";
 
-/// Where the variable lies, if it holds a part of an object.
+/// Where the variable lies, if it holds a part of an object. Its name says so, by a path or by an offset.
 std::optional<ir::Integer> address_of(ir::Expr variable, const ir::Program& program) {
+  const ir::Variable& part = variable.variable();
   for (ir::ObjectId id = 1; id < program.objects.size() && program.lower_expression; ++id) {
     const ir::Object& object = program.objects[id];
-    if (object.declared != variable.variable().declared) continue;
+    if (object.declared != part.declared || !part.name.starts_with(object.name)) continue;
+    const ir::Expr start = ir::pointer_to(ir::number(id));
+    if (const std::string stem = object.name + "_at_"; part.name.starts_with(stem)) {
+      if (const auto offset = ir::Integer::parse(part.name.substr(stem.size())))
+        return start.value() + *offset;
+    }
     for (uint64_t offset = 0; offset < std::min(object.size, most_bytes_searched); ++offset) {
-      const ir::Expr address = ir::address(id) + ir::number(offset);
-      if (program.lower_expression(ir::load(address, variable.type())) != variable) continue;
-      const ir::Expr lowered = program.lower_expression(address);
-      if (lowered.is_constant()) return lowered.value();
+      const ir::Expr read = ir::load(ir::address(id) + ir::number(offset), part.type);
+      if (program.lower_expression(read) == variable || ir::to_c(read, program, ir::no_function) == part.name)
+        return start.value() + offset;
     }
   }
   return std::nullopt;
@@ -135,6 +140,28 @@ void EntryState::find_pointers(const check::Trace& trace) {
     const bool is_new = std::ranges::count(pointers_, pointer.path, &Pointer::path) == 0;
     if (is_new && (!holder.empty() || !pointer.address)) pointers_.push_back(pointer);
   }
+}
+
+std::vector<std::string> EntryState::obstacles(const ir::Violation& violation) const {
+  std::vector<std::string> found;
+  const auto is_struct = [](const Pointer& each) {
+    if (!each.path.is(ir::Op::Variable)) return false;
+    const ir::SourceType* type = each.path.variable().source_type;
+    return type == nullptr || type->kind != ir::SourceType::Kind::Pointer;
+  };
+  if (std::ranges::any_of(pointers_, is_struct))
+    found.emplace_back("the entry function takes or returns a struct by value");
+  std::ptrdiff_t held = 0;
+  for (const ir::Object& object : program_.objects) {
+    if (!object.name.starts_with(argument_prefix)) continue;
+    const std::string name = object.name.substr(argument_prefix.size());
+    held += name.starts_with("pointer_in_") ? 1 : 0;
+    if (violation.message.ends_with("'" + name + "', which is const"))
+      found.push_back("natively, " + name + " points to writable memory");
+  }
+  if (std::ranges::count_if(pointers_, [](const Pointer& each) { return each.path.is(ir::Op::Load); }) < held)
+    found.emplace_back("the run starts with a pointer in memory that is also used at another type");
+  return found;
 }
 
 bool EntryState::is_about_layout(const check::Trace::Input& input) const {

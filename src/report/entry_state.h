@@ -38,6 +38,8 @@ class EntryState {
   /// Whether the input only serves to choose the values of pointers(), or the sizes of their objects, or is a
   /// cell that only a check looks at.
   bool is_about_layout(const check::Trace::Input& input) const;
+  /// Why a native call from this state would not show the violation.
+  std::vector<std::string> obstacles(const ir::Violation& violation) const;
   /// In bytes, if the run keeps a record of it.
   std::optional<ir::Integer> size_of_object(const ir::Integer& address) const;
 

@@ -163,8 +163,8 @@ class HarnessWriter {
       needs_.flags.emplace_back("-fsanitize=address");
       body_ += access_options;
     } catch (const Refusal& refusal) {
-      unchecked_clause_ =
-          fmt::format("the broken clause cannot be checked at run time, since {}", refusal.what());
+      obstacles_.push_back(
+          fmt::format("the broken clause cannot be checked at run time, since {}", refusal.what()));
     }
   }
 
@@ -323,6 +323,8 @@ class HarnessWriter {
       return flag.starts_with("-fsanitize=address");
     };
     const HarnessMemory memory(trace_, program_, std::ranges::any_of(needs_.flags, watches_bounds));
+    for (std::string& obstacle : memory.state().obstacles(trace_.violation))
+      obstacles_.push_back(std::move(obstacle));
     const std::string globals = set_globals() + memory.statements(supplied_);
     std::vector<std::string> arguments;
     arguments.reserve(entry_.parameters.size());
@@ -356,15 +358,14 @@ class HarnessWriter {
   }
 
   std::vector<std::string> obstacles() const {
-    std::vector<std::string> found;
-    if (!unchecked_clause_.empty()) found.push_back(unchecked_clause_);
+    std::vector<std::string> found = obstacles_;
     if (trace_.violation.fault == Fault::ErrorLabel) {
       found.push_back(fmt::format("passing a label is no failure in a native run; a debugger can stop at {}",
                                   trace_.violation.position.to_string()));
     }
     std::set<std::pair<Choice, std::string>> named;
     for (const TraceInput& input : trace_.inputs) {
-      if (found.size() == most_obstacles) break;
+      if (found.size() >= most_obstacles) break;
       if (!input.matters || input.choice == Choice::Ghost || supplied_.contains(&input)) continue;
       const bool is_byte = input.choice == Choice::LibraryInput && input.origin.ends_with(']');
       if (!named
@@ -400,7 +401,7 @@ class HarnessWriter {
   std::map<std::string, std::string> globals_;  ///< The harness's own name for each that it writes.
   std::set<const TraceInput*> supplied_;
   HarnessNeeds needs_;
-  std::string unchecked_clause_;
+  std::vector<std::string> obstacles_;
   std::string body_;
   unsigned objects_ = 0;
 };

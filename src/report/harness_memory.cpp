@@ -14,8 +14,9 @@
 namespace predicant::report {
 namespace {
 
-/// Of a larger one, a block holds only what the run touches.
+/// Of a larger one, a block holds only what the run touches, and a margin after each pointer.
 constexpr int largest_whole_object = 1 << 28;
+constexpr int margin = 4096;
 
 /// The run that a harness follows must not go wrong for want of memory.
 constexpr std::string_view allocation = R"(  char *harness_block_{0} = __builtin_calloc(1, {1}ull);
@@ -58,7 +59,11 @@ HarnessMemory::HarnessMemory(const check::Trace& trace, const ir::Program& progr
   }
   for (const EntryState::Pointer& pointer : state_.pointers()) {
     const auto block = blocks_.find(EntryState::start_of_object(pointer.value));
-    if (block != blocks_.end() && block->second.end.is_zero()) cover(pointer.value, 0);
+    if (block == blocks_.end()) continue;
+    const ir::Integer end = block->first + state_.size_of_object(pointer.value).value_or(0);
+    if (block->first <= pointer.value && pointer.value < end)
+      cover(pointer.value, std::min<ir::Integer>(end - pointer.value, margin));
+    if (block->second.end.is_zero()) cover(pointer.value, 0);
   }
 }
 

@@ -16,6 +16,7 @@ class HarnessMemory {
   /// Unless they are to be exact, as a sanitizer needs, blocks also hold what the run touches outside them.
   HarnessMemory(const check::Trace& trace, const ir::Program& program, bool is_exact);
 
+  const EntryState& state() const { return state_; }
   /// The argument in C, if it is a pointer.
   std::optional<std::string> argument(ir::Expr parameter) const;
   /// Statements that make the blocks and fill them and the globals. Adds the inputs that they supply.

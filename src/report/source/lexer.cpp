@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iterator>
 
 namespace predicant::report {
 namespace {
@@ -111,10 +112,13 @@ Lexemes Clause::body() const {
   return !rest.empty() && rest.back().is(";") ? rest.first(rest.size() - 1) : rest;
 }
 
-std::vector<Clause> clauses_of(std::string_view comment) {
+std::vector<Clause> clauses_of(Lexemes comments) {
+  std::vector<Lexeme> lexemes;
+  for (const Lexeme& comment : comments)
+    std::ranges::copy(lex_annotation(comment.text), std::back_inserter(lexemes));
   std::vector<Clause> clauses;
   unsigned semicolons = 0;  // How many are still to come in this clause: each binder has one of its own.
-  for (const Lexeme& lexeme : lex_annotation(comment)) {
+  for (const Lexeme& lexeme : lexemes) {
     if (semicolons == 0) {
       clauses.emplace_back();
       semicolons = 1;

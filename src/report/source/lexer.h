@@ -47,6 +47,7 @@ struct Clause {
   std::string_view text() const { return {lexemes.front().text.begin(), lexemes.back().text.end()}; }
 };
 
-std::vector<Clause> clauses_of(std::string_view comment);
+/// Of ACSL comments that follow one another, since a clause may go on in the next.
+std::vector<Clause> clauses_of(Lexemes comments);
 
 }  // namespace predicant::report

@@ -317,7 +317,9 @@ class Translator {
   }
 
   Code about_memory() {
-    const bool is_separation = take() == "\\separated";
+    const std::string keyword = take();
+    const bool is_separation = keyword == "\\separated";
+    const std::string test = keyword == "\\valid" ? "harness_is_writable" : "harness_is_readable";
     expect("(");
     Code whole{{"(1"}};
     std::vector<std::string> spans;
@@ -325,7 +327,7 @@ class Translator {
       const Code range = conditional();
       const std::string span =
           fmt::format("{}, {} + 1", range.code, range.range_end.empty() ? range.code : range.range_end);
-      if (!is_separation) whole.code += " && harness_is_valid(" + span + ")";
+      if (!is_separation) whole.code += " && " + test + "(" + span + ")";
       for (const std::string& other : spans)
         whole.code += " && harness_are_apart(" + other + ", " + span + ")";
       spans.push_back(span);

@@ -83,10 +83,7 @@ std::optional<size_t> SourceFile::annotated_declaration_of(const std::string& fu
 std::vector<Clause> SourceFile::clauses_before(size_t index) const {
   size_t first = index;
   while (first > 0 && lexemes_[first - 1].kind == Lexeme::Kind::Annotation) --first;
-  std::vector<Clause> clauses;
-  for (; first < index; ++first)
-    std::ranges::move(clauses_of(lexemes_[first].text), std::back_inserter(clauses));
-  return clauses;
+  return clauses_of(lexemes().subspan(first, index - first));
 }
 
 std::string_view SourceFile::line_before(std::string_view part) const {
