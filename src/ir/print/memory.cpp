@@ -141,12 +141,30 @@ std::optional<Printer::Place> Printer::descend(Place place, Linear offset, std::
 /// A read of the type at the address as a path, if there is one that the parser will read as this very node.
 std::optional<Text> Printer::read(Expr node, Expr address, Type type) const {
   const std::optional<Displaced> split = split_pointer(linear(address));
-  const std::optional<Place> place = split ? locate(*split, type) : std::nullopt;
+  if (!split) return std::nullopt;
+  if (split->object == 0 || program_.objects[split->object].source_type != nullptr || node.is(Op::Load))
+    return read_at(node, *split, type);
+  // An allocation has no type, but a pointer of the user's that always holds its address has one.
+  for (const Expr candidate : program_.variables) {
+    const Variable& about = candidate.variable();
+    if (about.role != Variable::Role::Source || pointee_of(about) == nullptr ||
+        (about.owner != scope_ && about.owner != no_function)) {
+      continue;
+    }
+    const Text base{names_->spell_variable(candidate, scope_, line_), Level::Postfix, Type::pointer(),
+                    pointee_of(about), candidate};
+    if (std::optional<Text> path = read_at(node, {base, 0, split->offset}, type)) return path;
+  }
+  return std::nullopt;
+}
+
+std::optional<Text> Printer::read_at(Expr node, const Displaced& address, Type type) const {
+  const std::optional<Place> place = locate(address, type);
   if (!place) return std::nullopt;
   Expr unlowered = node;
   if (!node.is(Op::Load)) {
-    if (split->base.unlowered.empty() || !program_.lower_expression) return std::nullopt;
-    unlowered = load(split->base.unlowered + split->offset.to_expr(), type);
+    if (address.base.unlowered.empty() || !program_.lower_expression) return std::nullopt;
+    unlowered = load(address.base.unlowered + address.offset.to_expr(), type);
     // Only the parser of contracts reads memory in, or through a pointer of, the state at the entry.
     const auto plain = [&](Expr expr) { return program_.has_contracts ? without_old_values(expr) : expr; };
     if (program_.lower_expression(plain(unlowered)) != plain(node)) return std::nullopt;

@@ -116,6 +116,7 @@ class Printer {
   std::optional<Place> locate(const Displaced& address, std::optional<Type> wanted) const;
   std::optional<Place> descend(Place place, Linear offset, std::optional<Type> wanted) const;
   std::optional<Text> read(Expr node, Expr address, Type type) const;
+  std::optional<Text> read_at(Expr node, const Displaced& address, Type type) const;
   std::optional<Text> joined_read(Expr node) const;
   Text cell(Expr select);
 
