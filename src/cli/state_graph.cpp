@@ -11,6 +11,7 @@
 #include "cli/describe_graph.h"
 #include "cli/load_program.h"
 #include "cli/output.h"
+#include "cli/vacuity.h"
 #include "cli/watchdog.h"
 #include "spec/expression_parser.h"
 #include "spec/predicates.h"
@@ -75,6 +76,9 @@ class GraphRun {
 
   [[noreturn]] void run() {
     const std::string text = answer();
+    if (program_.has_contracts && result_.excludes_errors) {
+      for (const std::string& warning : find_vacuity(program_, options_, limits_)) tell(warning);
+    }
     if (!write_all(STDOUT_FILENO, text))
       throw ir::InputError(fmt::format("error: cannot write the result: {}", std::strerror(errno)));
     exit_with(result_.reason.empty() ? ExitStatus::Success : ExitStatus::Unknown);
@@ -104,24 +108,25 @@ class GraphRun {
     if (!options_.predicate_map_path.empty())
       require_writable(options_.predicate_map_path, options_.source.files);
 
-    std::vector<std::string> notes;
-    const ir::Program program = load_program(options_.source, properties_, notes);
+    std::vector<std::string> notes, warnings;
+    program_ = load_program(options_.source, properties_, notes, &warnings);
+    for (const std::string& warning : warnings) tell(warning);
     graphs::Options search = graph_.search;
     if (!options_.predicates_path.empty())
-      search.predicates = spec::read_predicates(options_.predicates_path, program, &notes);
+      search.predicates = spec::read_predicates(options_.predicates_path, program_, &notes);
     if (!graph_.claim.empty()) {
-      const ir::Site loop = find_loop(program, graph_.claim_line);
+      const ir::Site loop = find_loop(program_, graph_.claim_line);
       const ir::Expr claim =
-          spec::parse_expression(graph_.claim, program, loop.function, {"--invariant", 1, 1});
+          spec::parse_expression(graph_.claim, program_, loop.function, {"--invariant", 1, 1});
       search.claim = {loop, claim.sort() == ir::Sort::Bool ? claim : ir::nonzero(claim)};
     }
     for (const std::string& note : notes) tell("note: " + note);
 
-    const graphs::Outcome outcome = graphs::build(program, search);
-    result_.assumptions.assign(program.assumptions.begin(), program.assumptions.end());
-    describe_graph(outcome, program, result_);
+    const graphs::Outcome outcome = graphs::build(program_, search);
+    result_.assumptions.assign(program_.assumptions.begin(), program_.assumptions.end());
+    describe_graph(outcome, program_, result_);
     if (!options_.predicate_map_path.empty())
-      write_file(options_.predicate_map_path, spec::write_predicates(predicates_of(outcome), program));
+      write_file(options_.predicate_map_path, spec::write_predicates(predicates_of(outcome), program_));
   }
 
   std::string render(const std::string& reason) const {
@@ -135,6 +140,7 @@ class GraphRun {
   const GraphOptions& graph_;
   const Limits& limits_;
   spec::Properties properties_;
+  ir::Program program_;
   report::StateGraph result_;
 };
 

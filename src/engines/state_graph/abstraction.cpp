@@ -12,7 +12,8 @@ using ir::Expr;
 
 bool Abstraction::track(PointId point, Expr predicate) {
   const auto is_live = [&](Expr variable) { return steps_.live(point).contains(variable); };
-  if (point == encode::Blocks::start || !std::ranges::all_of(ir::variables_of(predicate), is_live))
+  if (point == encode::Blocks::start || point == encode::Blocks::error ||
+      !std::ranges::all_of(ir::variables_of(predicate), is_live))
     return false;
   const Expr folded = system_.known.at(point).evaluate(predicate);
   if (folded.is_constant() || find(point, folded) || find(point, !folded)) return false;

@@ -108,7 +108,8 @@ class Paths {
   std::vector<ir::Position> lines_of(const std::set<PointId>& points) const {
     std::set<std::pair<std::string_view, unsigned>> sorted;
     for (const PointId id : points) {
-      if (const ir::Position at = steps_.position(id); at.known()) sorted.emplace(at.file, at.line);
+      if (const ir::Position at = steps_.position_of_statement(id); at.known())
+        sorted.emplace(at.file, at.line);
     }
     std::vector<ir::Position> lines;
     lines.reserve(sorted.size());

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "ir/quantifier.h"
 #include "ir/walk.h"
 
 namespace predicant::engines::state_graph {
@@ -76,9 +75,7 @@ class ClauseSearch {
         meanings_(meanings),
         proved_(std::move(proved)),
         models_(meanings.empty() ? 0 : meanings.rbegin()->first + 1) {
-    for (const auto& [variable, meaning] : meanings) {
-      if (!ir::is_quantified(meaning)) solver.observe(meaning);
-    }
+    for (const auto& [variable, meaning] : meanings) solver.observe(meaning);
   }
 
   const Bdd& proved() const { return proved_; }
@@ -110,8 +107,7 @@ class ClauseSearch {
     }
     Cube model = cube_;
     for (const auto& [variable, meaning] : meanings_) {
-      if (answer == Answer::Sat && !ir::is_quantified(meaning))
-        model.emplace_back(variable, solver_.holds(meaning));
+      if (answer == Answer::Sat) model.emplace_back(variable, solver_.holds(meaning));
     }
     models_.add(model);
   }

@@ -30,6 +30,18 @@ bool is_about_a_types_limit(Expr atom) {
   return ir::is_comparison(atom) && atom.value().bit_length() >= bits_of_a_limit;
 }
 
+std::vector<Expr> with_equal_symbols_merged(std::vector<Expr> literals) {
+  for (size_t i = 0; i < literals.size(); ++i) {
+    const std::vector<Expr> symbols = symbols_of(literals[i]);
+    if (symbols.size() != 2 || symbols[0].sort() != ir::Sort::Int || symbols[1].sort() != ir::Sort::Int ||
+        literals[i] != ir::equal(symbols[0], symbols[1])) {
+      continue;
+    }
+    for (Expr& fact : literals) fact = ir::substitute(fact, symbols[0], symbols[1]);
+  }
+  return literals;
+}
+
 /// That some process is as the literals say, if they read an array at a chosen index (Das and Dill, 2002).
 std::optional<Expr> about_some_process(const std::vector<Expr>& literals) {
   std::set<Expr> indices;
@@ -61,7 +73,8 @@ std::vector<Expr> without_choices(Expr formula) {
   ir::Valuation model = solver->model();
   smt::Implicant implicant(model);
   for (const Expr fact : facts) implicant.justify(fact);
-  if (const auto quantified = about_some_process(implicant.literals())) return {*quantified};
+  if (const auto quantified = about_some_process(with_equal_symbols_merged(implicant.literals())))
+    return {*quantified};
   return smt::project(implicant.literals(), model, smt::Projection::Side::Outer).literals;
 }
 
@@ -71,6 +84,17 @@ struct Precondition {
   std::vector<Expr> facts;
 };
 
+/// The conjuncts, with a symbol for the witness of each `\exists`, so that it is a choice like any other.
+std::vector<Expr> conjuncts_with_witnesses(Expr guard) {
+  constexpr ir::Type index_type = ir::Type::integer(64, true);
+  std::vector<Expr> facts = ir::conjuncts_of(guard);
+  for (Expr& fact : facts) {
+    while (fact.is(Op::Not) && fact[0].is(Op::ForAll))
+      fact = !ir::instantiate(fact[0], ir::make_symbol("witness", index_type));
+  }
+  return facts;
+}
+
 std::vector<Expr> step_back(const Command& command, std::vector<Expr> facts) {
   ir::Rewriter renew([](Expr node, std::span<const Expr>) {
     return node.is(Op::Variable) && is_symbol(node) ? ir::make_symbol_like(node) : Expr();
@@ -78,7 +102,7 @@ std::vector<Expr> step_back(const Command& command, std::vector<Expr> facts) {
   encode::Store values;
   command.values.for_each([&](Expr variable, Expr value) { values.set(variable, renew(value)); });
   for (Expr& fact : facts) fact = values.evaluate(fact);
-  std::ranges::copy(ir::conjuncts_of(renew(command.guard)), std::back_inserter(facts));
+  std::ranges::copy(conjuncts_with_witnesses(renew(command.guard)), std::back_inserter(facts));
   return facts;
 }
 
@@ -90,6 +114,17 @@ Expr needed_part(const Precondition& precondition, const std::vector<size_t>& co
   return ir::all_of(facts);
 }
 
+/// Preconditions of a counter come as x == -1, x == -2 and so on for ever. A bound takes the rest at once.
+bool track_with_bound(Abstraction& abstraction, PointId point, Expr atom) {
+  const bool is_another_value =
+      atom.is(Op::Equal) && std::ranges::any_of(abstraction.before(point), [&](Expr known) {
+        return known.is(Op::Equal) && known[0] == atom[0];
+      });
+  if (!abstraction.track(point, atom)) return false;
+  if (is_another_value) abstraction.track(point, ir::less_equal(atom[0], ir::number(atom.value())));
+  return true;
+}
+
 bool track_preconditions(Abstraction& abstraction, const std::vector<Precondition>& path,
                          const std::vector<size_t>& core) {
   bool has_grown = false;
@@ -99,7 +134,7 @@ bool track_preconditions(Abstraction& abstraction, const std::vector<Preconditio
     sources.push_back(formula);
     for (const Expr source : sources) {
       for (const Expr atom : ir::atoms_of(source))
-        has_grown = abstraction.track(precondition.state->point, atom) || has_grown;
+        has_grown = track_with_bound(abstraction, precondition.state->point, atom) || has_grown;
     }
   }
   if (has_grown) return true;

@@ -17,10 +17,12 @@ using encode::Blocks;
 using ir::Expr;
 
 constexpr unsigned most_refinements = 100;
+constexpr uint64_t queries_while_refining = 100'000;
 /// Past a real error a protocol's invariants are broken, and its states multiply. A graph that cannot prove
 /// anything any more gets this many further queries.
 constexpr uint64_t queries_after_failure = 20'000;
-constexpr uint64_t quantified_queries_after_failure = 500;
+/// A query with quantifiers costs about this many others.
+constexpr uint64_t weight_of_quantifiers = 40;
 
 std::set<Expr> observed_variables(const Options& options) {
   std::vector<Expr> formulas;
@@ -100,11 +102,11 @@ class Builder {
 
   bool has_failed() const { return !error_failure_.empty() && (!options_.claim || !claim_failure_.empty()); }
 
-  uint64_t allowance_after_failure() {
+  uint64_t allowance(uint64_t plain_queries) {
     const bool is_quantified = std::ranges::any_of(system_.known, [&](const auto& entry) {
       return std::ranges::any_of(abstraction_.predicates(entry.first), ir::is_quantified);
     });
-    return is_quantified ? quantified_queries_after_failure : queries_after_failure;
+    return is_quantified ? plain_queries / weight_of_quantifiers : plain_queries;
   }
 
   /// False if it has added predicates, and has to start again.
@@ -118,7 +120,7 @@ class Builder {
       for (; edge < graph.edges.size(); ++edge) {
         if (refines_for(graph, edge)) return false;
       }
-      if (end == UINT64_MAX && has_failed()) end = abstraction_.queries() + allowance_after_failure();
+      if (end == UINT64_MAX && has_failed()) end = abstraction_.queries() + allowance(queries_after_failure);
     }
     outcome_.graph = graph;
     outcome_.graph_queries = abstraction_.queries() - start;
@@ -139,8 +141,9 @@ class Builder {
                                    : "the graph reaches an error";
     if (!command.lines.empty()) failure += " at " + command.lines.front().to_string();
     if (!options_.refines) return false;
-    if (outcome_.refinements == most_refinements) {
-      failure += fmt::format(" after {} refinements", most_refinements);
+    if (outcome_.refinements == most_refinements ||
+        abstraction_.queries() > allowance(queries_while_refining)) {
+      failure += fmt::format(", and refinement gave up after {} rounds", outcome_.refinements);
       return false;
     }
     const Refinement result = refine(abstraction_, graph, edge);

@@ -59,6 +59,12 @@ ir::Position Steps::position(PointId id) const {
   return check::position_of(program(), site);
 }
 
+ir::Position Steps::position_of_statement(PointId id) const {
+  if (point(id).kind != Point::Kind::Inside) return position(id);
+  const ir::Edge& edge = program().at(point(id).site).edges.front();
+  return edge.position.known() ? edge.position : position(id);
+}
+
 void Steps::rank_points() {
   std::vector<size_t> awaited(size());
   std::vector<PointId> ready;

@@ -28,7 +28,9 @@ class Steps {
   const ir::Program& program() const { return blocks_.program(); }
   PointId size() const { return static_cast<PointId>(nodes_.size()); }
   const encode::Point& point(PointId id) const { return blocks_.point(id); }
+  /// Of the loop at a loop head, and else of the statement.
   ir::Position position(PointId id) const;
+  ir::Position position_of_statement(PointId id) const;
   /// The steps of different points have different symbols.
   const std::vector<encode::Transition>& leaving(PointId id) const { return nodes_[id].leaving; }
   /// Whether commands end here. Every cycle has such a point.
