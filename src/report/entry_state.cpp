@@ -144,10 +144,14 @@ void EntryState::find_pointers(const check::Trace& trace) {
 
 std::vector<std::string> EntryState::obstacles(const ir::Violation& violation) const {
   std::vector<std::string> found;
-  const auto is_struct = [](const Pointer& each) {
-    if (!each.path.is(ir::Op::Variable)) return false;
-    const ir::SourceType* type = each.path.variable().source_type;
-    return type == nullptr || type->kind != ir::SourceType::Kind::Pointer;
+  // The IR passes its address, in a variable that is not the user's.
+  const auto is_struct = [&](const Pointer& each) {
+    if (!each.path.is(ir::Op::Variable) || each.path.variable().role == ir::Variable::Role::Source)
+      return false;
+    return std::ranges::none_of(program_.objects, [&](const ir::Object& own) {
+      return own.owner == program_.entry && own.name == each.path.variable().name &&
+             own.source_type != nullptr && own.source_type->kind == ir::SourceType::Kind::Pointer;
+    });
   };
   if (std::ranges::any_of(pointers_, is_struct))
     found.emplace_back("the entry function takes or returns a struct by value");
