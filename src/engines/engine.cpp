@@ -10,6 +10,7 @@
 #include "engines/product.h"
 #include "engines/skolem/mining.h"
 #include "engines/skolem/skolem.h"
+#include "engines/templates.h"
 #include "engines/testing.h"
 #include "engines/value.h"
 #include "smt/solver.h"
@@ -29,6 +30,7 @@ constexpr std::array engines{
     Engine{"k-induction", run_k_induction},
     Engine{"guess", run_guess},
     Engine{"testing", run_testing},
+    Engine{"templates", run_templates},
     Engine{"skolem", run_skolem},
     Engine{"mining", run_mining},
     Engine{"value", run_value},

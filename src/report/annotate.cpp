@@ -81,7 +81,7 @@ class Annotator {
   }
 
   Expr precondition_of(ir::FunctionId id) const {
-    if (id == program_.entry && !verdict_.preconditions.empty()) return ir::any_of(verdict_.preconditions);
+    if (id == program_.entry && !verdict_.preconditions.empty()) return verdict_.preconditions.front();
     if (verdict_.annotations == nullptr) return ir::boolean(true);
     const auto found = verdict_.annotations->formulas.find(encode::Anchor::pre(id));
     return found != verdict_.annotations->formulas.end() ? found->second : ir::boolean(true);

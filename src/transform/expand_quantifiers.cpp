@@ -47,8 +47,8 @@ struct Exits {
 /// Expands the edges that leave one location.
 class Expansion {
  public:
-  Expansion(Program& program, Site site)
-      : program_(program), site_(site), function_(program.functions[site.function]) {}
+  Expansion(Program& program, Site site, Counterexamples counterexamples)
+      : program_(program), counterexamples_(counterexamples), site_(site), function_(program.functions[site.function]) {}
 
   void run() {
     std::vector<Edge> edges = std::exchange(function_.locations[site_.location].edges, {});
@@ -179,7 +179,7 @@ class Expansion {
     const Expr index = add_ghost("index", type);
     const Expr instance = substitute(body, symbol, index);
 
-    if (!is_bounded || exits.harmless == Exits::Harmless::IfTrue) {
+    if (!is_bounded || (exits.harmless == Exits::Harmless::IfTrue && counterexamples_ == Counterexamples::Guess)) {
       // One value that fails refutes it. That none does means something only if all were on offer.
       const bool is_complete = exits.harmless == Exits::Harmless::IfTrue && (is_bounded || type != wide_type);
       const Exits::Harmless harmless =
@@ -198,6 +198,7 @@ class Expansion {
   }
 
   Program& program_;
+  Counterexamples counterexamples_;
   Site site_;
   Function& function_;
   Position position_;
@@ -218,11 +219,11 @@ bool has_quantifiers(const Program& program) {
   });
 }
 
-Program expand_quantifiers(Program program) {
+Program expand_quantifiers(Program program, Counterexamples counterexamples) {
   for (FunctionId id = 0; id < program.functions.size(); ++id) {
     const size_t original_locations = program.functions[id].locations.size();
     for (LocationId location = 0; location < original_locations; ++location)
-      if (is_quantified(program.at({id, location}))) Expansion(program, {id, location}).run();
+      if (is_quantified(program.at({id, location}))) Expansion(program, {id, location}, counterexamples).run();
   }
   return program;
 }

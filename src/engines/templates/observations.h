@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engines/templates/table.h"
+#include "engines/templates/trials.h"
+
+namespace predicant::engines::templates {
+
+/// What may be said at a site, and what runs show of it.
+struct Observation {
+  Observation(const ir::Program& program, const Phrases& phrases, ir::Site site)
+      : vocabulary(program, phrases, site), table(vocabulary) {}
+
+  Vocabulary vocabulary;
+  Table table;
+};
+using Observations = std::map<ir::Site, Observation>;
+
+/// The heads of the loops that the start function can reach.
+std::vector<ir::Site> loop_heads(const ir::Program& program);
+
+/// Fills the tables from some of the runs, long and short.
+Observations observe_loops(const ir::Program& program, const Phrases& phrases, Trials& trials,
+                           std::vector<Trial> runs);
+
+}  // namespace predicant::engines::templates

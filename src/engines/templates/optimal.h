@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engines/templates/system.h"
+
+namespace predicant::engines::templates {
+
+/// The optimal solutions of one condition, one by one: each minimal set of the `open` helps that makes it valid
+/// together with the `given` ones. A predicate in a hole that is negative in the condition is a help, so with
+/// those alone these are the paper's optimal negative solutions. A predicate that is left out of a positive hole
+/// is a help too, so the same search gives the optimal solutions for all holes.
+///
+/// They are minimal unsatisfiable cores, enumerated as in MARCO (Liffiton et al., 2016): a SAT solver proposes a
+/// largest set that is neither above a known solution nor below a known failure.
+class OptimalSolutions {
+ public:
+  OptimalSolutions(System& system, size_t condition, Helps given, const Helps& open);
+
+  std::optional<Helps> next();
+  /// No later solution will, with the given helps, hold all of these.
+  void exclude(const Helps& helps);
+
+ private:
+  std::optional<Helps> unexplored_set();
+  std::optional<Helps> prove_with(Helps helps);
+  Helps shrink(Helps helps);
+
+  System* system_;
+  size_t condition_;
+  Helps given_;
+  std::vector<Help> open_;  ///< Those that a solution had best do without come last.
+  std::vector<Helps> excluded_, failures_;
+};
+
+}  // namespace predicant::engines::templates

@@ -1,0 +1,148 @@
+#include "engines/templates/phrases.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analysis/call_graph.h"
+#include "analysis/loops.h"
+#include "ir/build.h"
+#include "ir/linear.h"
+#include "ir/old_value.h"
+#include "ir/quantifier.h"
+#include "ir/walk.h"
+
+namespace predicant::engines::templates {
+namespace {
+
+using ir::Expr;
+using ir::Op;
+
+constexpr size_t most_phrases = 400;
+
+class Reader {
+ public:
+  Reader(const ir::Function& function, Phrases& phrases) : function_(function), phrases_(phrases) {
+    for (const ir::Location& location : function.locations) {
+      for (const ir::Edge& edge : location.edges) {
+        for (const Expr target : ir::targets_of(edge.statement)) written_.insert(target);
+      }
+    }
+  }
+
+  void read() {
+    for (const Expr clauses : {function_.contract.precondition, function_.contract.postcondition}) {
+      if (clauses.empty()) continue;
+      for (const Expr claim : ir::conjuncts_of(resolve(clauses))) add_new(phrases_.claims, claim);
+      note_parts(resolve(clauses));
+    }
+    const analysis::LoopStructure loops(function_);
+    for (const ir::LocationId location : loops.order()) {
+      if (phrases_.comparisons.size() + phrases_.effects.size() > most_phrases) return;
+      for (const ir::Edge& edge : function_.locations[location].edges) read(edge.statement);
+    }
+  }
+
+ private:
+  void read(const ir::Statement& statement) {
+    const auto* assume = std::get_if<ir::Assume>(&statement);
+    if (assume != nullptr && assume->kind == ir::Assume::Kind::Defined) return;
+    const auto* assign = std::get_if<ir::Assign>(&statement);
+    if (assign == nullptr) {
+      for (const Expr operand : ir::operands_of(statement)) note_parts(resolve(operand));
+      return;
+    }
+    const Expr value = resolve(assign->value);
+    if (assign->target.variable().role == ir::Variable::Role::Temporary) {
+      temporaries_[assign->target] = value;
+    } else if (value.is(Op::Store)) {
+      note_effect(ir::select(assign->target, value[1]), value[2]);
+    } else if (assign->target.sort() == ir::Sort::Int && assign->target.variable().role == ir::Variable::Role::Source) {
+      note_effect(assign->target, value);
+    }
+  }
+
+  void note_effect(Expr target, Expr value) {
+    add_new(phrases_.effects, ir::equal(target, value));
+    note_parts(target);
+    note_parts(value);
+  }
+
+  void note_parts(Expr expr) {
+    std::set<Expr> seen;
+    const auto is_done = [&](Expr node) {
+      if (node.is(Op::ForAll)) add_new(phrases_.universals, node);
+      return node.is(Op::ForAll) || seen.contains(node);
+    };
+    ir::post_order(expr, is_done, [&](Expr node) {
+      seen.insert(node);
+      if (ir::is_comparison(node)) add_new(phrases_.comparisons, node);
+      if (node.is(Op::Select)) add_new(phrases_.reads, node);
+    });
+  }
+
+  /// Without temporaries, and without the old values of parameters that never change.
+  Expr resolve(Expr expr) const {
+    ir::Rewriter rewriter([&](Expr node, std::span<const Expr>) {
+      if (!node.is(Op::Variable)) return Expr();
+      if (const auto found = temporaries_.find(node); found != temporaries_.end()) return found->second;
+      const Expr remembered = ir::remembered_by(node);
+      const bool is_fixed = std::ranges::count(function_.parameters, remembered) != 0 && !written_.contains(remembered);
+      return is_fixed ? remembered : Expr();
+    });
+    return rewriter(expr);
+  }
+
+  const ir::Function& function_;
+  Phrases& phrases_;
+  std::set<Expr> written_;
+  std::map<Expr, Expr> temporaries_;
+};
+
+}  // namespace
+
+Phrases::Phrases(const ir::Program& program) {
+  const analysis::CallGraph calls(program);
+  for (const ir::FunctionId id : calls.bottom_up()) {
+    if (!program.functions[id].is_model) Reader(program.functions[id], *this).read();
+  }
+}
+
+Element::Element(Expr read)
+    : array(read[0]), size(read.type().is_pointer() ? 1 : std::max(1, (read.type().bits + 7) / 8)) {
+  const ir::Linear address = ir::Linear::flattened(read[1]);
+  const ir::Integer offset = address.constant.wrapped(ir::offset_bits, true);
+  ir::Linear start{address.constant - offset + floor_mod(offset, size)};
+  ir::Linear steps{floor_div(offset, size)};
+  for (const auto& [term, coefficient] : address.terms) {
+    const bool is_pointer = (term.is(Op::Variable) || term.is(Op::Select)) && term.type().is_pointer();
+    if (is_pointer || !(coefficient % size).is_zero()) {
+      start.terms.emplace_back(term, coefficient);
+    } else {
+      steps.terms.emplace_back(term, coefficient / size);
+    }
+  }
+  base = start.to_expr();
+  index = steps.to_expr();
+}
+
+Expr Element::at(Expr other_index) const {
+  return ir::select(array, base + ir::number(size) * other_index);
+}
+
+std::vector<Expr> reads_in(Expr expr) {
+  std::vector<Expr> nodes = ir::nodes_of(expr);
+  std::erase_if(nodes, [](Expr node) { return !node.is(Op::Select); });
+  return nodes;
+}
+
+bool mentions(Expr expr, Expr part) {
+  return std::ranges::count(ir::nodes_of(expr), part) != 0;
+}
+
+void add_new(std::vector<Expr>& list, Expr expr) {
+  if ((expr.sort() != ir::Sort::Bool || !expr.is_constant()) && std::ranges::count(list, expr) == 0)
+    list.push_back(expr);
+}
+
+}  // namespace predicant::engines::templates

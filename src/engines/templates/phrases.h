@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "ir/program.h"
+
+namespace predicant::engines::templates {
+
+/// What the text of a program says, in the user's variables: the raw material of its templates.
+struct Phrases {
+  explicit Phrases(const ir::Program& program);
+
+  std::vector<ir::Expr> comparisons;  ///< The atoms of its conditions.
+  std::vector<ir::Expr> effects;      ///< `target == value` for each assignment.
+  std::vector<ir::Expr> universals;   ///< The outermost quantified formulas of its contracts.
+  std::vector<ir::Expr> claims;       ///< The conjuncts of its contracts.
+  std::vector<ir::Expr> reads;        ///< The cells that any of those name, outside quantifiers.
+};
+
+/// A read as `array[base + size * index]`.
+struct Element {
+  explicit Element(ir::Expr read);
+  ir::Expr at(ir::Expr other_index) const;
+
+  ir::Expr array, base, index;
+  ir::Integer size;
+};
+
+std::vector<ir::Expr> reads_in(ir::Expr expr);
+bool mentions(ir::Expr expr, ir::Expr part);
+/// Appends what is not yet there, and not constant if it is a formula.
+void add_new(std::vector<ir::Expr>& list, ir::Expr expr);
+
+}  // namespace predicant::engines::templates
