@@ -87,10 +87,18 @@ Verdict unknown(std::string reason) {
 /// The parameter whose guessed target is the object of a memory fault, or holds a value that led to it.
 const std::string* guess_behind(const ir::Program& program, const Machine& machine) {
   const ir::Violation& violation = machine.violation();
-  if (violation.fault != ir::Fault::InvalidDereference && violation.fault != ir::Fault::InvalidFree)
-    return nullptr;
+  const bool is_about_memory =
+      violation.fault == ir::Fault::InvalidDereference || violation.fault == ir::Fault::InvalidFree;
+  // Neither of these says which object was too small, so any guess may be to blame.
+  const bool needs_more_memory = (violation.fault == ir::Fault::BrokenContract &&
+                                  violation.message.find("\\valid") != std::string::npos) ||
+                                 std::ranges::any_of(machine.inputs(), [](const Trace::Input& input) {
+                                   return input.matters && input.origin == "memory outside every object";
+                                 });
+  if (!is_about_memory && !needs_more_memory) return nullptr;
   for (const ir::Object& object : program.objects) {
     if (object.guessed_for.empty()) continue;
+    if (needs_more_memory) return &object.guessed_for;
     const auto came_from_it = [&](const Trace::Input& input) {
       // A pointer that can point to nothing fails without a branch, whether it is held whole or in bytes.
       const bool may_matter = input.matters || input.type.is_pointer() || input.type.bits == 8;
@@ -122,9 +130,8 @@ Verdict judge(const ir::Program& program, const Machine& machine) {
   if (const std::string* pointer = guess_behind(program, machine)) {
     return unknown("a possible violation" + at_line(violation.position) + " (" + violation.message +
                    ") rests on the guess that " + *pointer +
-                   " points to one object; verify from a small main that makes the object and passes it, in "
-                   "place of `requires \\valid(" +
-                   *pointer + " + (0 .. n-1))`, which is not supported yet");
+                   " points to one object; say what it points to, as in `requires \\valid(" + *pointer +
+                   " + (0 .. n-1));`");
   }
   return {.kind = Verdict::Kind::False, .trace = {.inputs = machine.inputs(), .violation = violation}};
 }

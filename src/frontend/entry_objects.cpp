@@ -15,6 +15,9 @@ using ir::SourceType;
 
 namespace {
 
+/// No machine has more addresses.
+constexpr unsigned address_bits = 57;
+
 bool is_scalar(const SourceType* type) {
   return type->kind == SourceType::Kind::Scalar || type->kind == SourceType::Kind::Pointer;
 }
@@ -129,9 +132,11 @@ void EntryPointers::set_up_group(const std::vector<Pointer*>& group,
                                  : number(0);
     pointer->shift = number(0);
     if (has_choice || !is_tight) {
+      const auto position_type =
+          ir::Type::integer(std::min(8 * program_.pointer_bytes, address_bits), !pointer->is_tight);
       const uint64_t step =
           common_step != 0 && reached.empty() ? common_step : alignment_of(pointer->pointee);
-      pointer->shift = number(step) * out_->havoc(out_->word_type(!pointer->is_tight), Choice::Argument,
+      pointer->shift = number(step) * out_->havoc(position_type, Choice::Argument,
                                                   "the position of " + pointer->name + " in its object");
       pointer->target = ir::floor_modulo(pointer->target, std::max<size_t>(own.size() + reached.size(), 2));
     }

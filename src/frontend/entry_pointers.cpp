@@ -28,6 +28,12 @@ bool is_plain(Expr value) {
   });
 }
 
+/// The variable or object from which the pointer is reached; empty if that is not plain.
+Expr root_of(Expr base) {
+  while (!base.empty() && base.is(Op::Load)) base = base_of(base[0]);
+  return base;
+}
+
 std::string name_of(Expr base) {
   std::string prefix;
   for (; !base.empty() && base.is(Op::Load); base = base_of(base[0])) prefix += "pointer_in_";
@@ -61,11 +67,11 @@ void EntryPointers::add_claims(const Clause& clause, const std::function<bool(Ex
   for (const Expr node : ir::nodes_of(clause.formula)) {
     if (!node.is(Op::Valid) || node[0].is_constant()) continue;
     const Expr base = base_of(node[0]);
-    if (base.empty() || base.is(Op::IntToPointer) || ir::is_quantified(base)) {
+    if (root_of(base).empty() || root_of(base).is(Op::IntToPointer) || ir::is_quantified(base)) {
       unsupported_ = clause.position;
       continue;
     }
-    if (base.is(Op::Address) || (base.is(Op::Variable) && !is_free(base))) continue;
+    if (base.is(Op::Address) || !is_free(root_of(base))) continue;
     Pointer& pointer = pointer_for(base);
     if (std::ranges::count(pointer.claims, node) == 0) pointer.claims.push_back(node);
     for (const auto& [start, pointee] : clause.pointees)

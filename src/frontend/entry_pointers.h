@@ -13,7 +13,7 @@ namespace predicant::frontend {
 
 class EntryPointers {
  public:
-  /// `is_free(variable)` tells whether the variable may start with any value.
+  /// `is_free` tells whether a variable, or the object at an Address, may start with any value.
   EntryPointers(const std::vector<Clause>& contract, const PointerUses& uses, ir::Program& program,
                 const std::function<bool(ir::Expr)>& is_free);
 

@@ -8,6 +8,7 @@
 #include "analysis/loops.h"
 #include "check/annotations.h"
 #include "ir/build.h"
+#include "ir/quantifier_label.h"
 #include "report/annotation_clauses.h"
 #include "report/source/source_file.h"
 
@@ -46,7 +47,7 @@ class Annotator {
       attempt(function.position, [&] { annotate_function(id); });
       const analysis::LoopStructure loops(function);
       for (const ir::LocationId head : loops.order()) {
-        if (loops.is_head(head))
+        if (loops.is_head(head) && function.locations[head].label != ir::quantifier_label)
           attempt(program_.at({id, head}).position, [&] { annotate_loop({id, head}); });
       }
     }

@@ -47,7 +47,7 @@ class AnnotationIndex::Finder {
   void run() {
     std::vector<const clang::Decl*> declarations;
     for (const clang::Decl* declaration : unit_.context->getTranslationUnitDecl()->decls()) {
-      if (declaration->isImplicit() || !llvm::isa<clang::DeclaratorDecl, clang::TypedefNameDecl>(declaration))
+      if (declaration->isImplicit() || !llvm::isa<clang::DeclaratorDecl, clang::TypeDecl>(declaration))
         continue;
       declarations.push_back(declaration);
       function_ = dyn_cast<clang::FunctionDecl>(declaration);
@@ -73,14 +73,20 @@ class AnnotationIndex::Finder {
     const auto precedes = [&](SourceLocation location) {
       return unit_.context->getSourceManager().isBeforeInTranslationUnit(location, token);
     };
-    const auto next = llvm::partition_point(
+    auto next = llvm::partition_point(
         declarations, [&](const clang::Decl* declaration) { return precedes(declaration->getLocation()); });
     if (next == declarations.end() || precedes((*next)->getBeginLoc())) return nullptr;
     if (next != declarations.begin() && !precedes((*std::prev(next))->getEndLoc())) return nullptr;
+    // The type of the result may be declared on the way.
+    while (std::next(next) != declarations.end() && llvm::isa<clang::TagDecl>(*next) &&
+           llvm::cast<clang::TagDecl>(*next)->isEmbeddedInDeclarator())
+      ++next;
     return dyn_cast<clang::FunctionDecl>(*next);
   }
 
   void add_contract(const Comment& comment) {
+    if (function_->getMostRecentDecl()->hasDefiningAttr())
+      throw ir::InputError(comment.annotation.position, "a contract on an alias is not supported");
     const PlacedAnnotation& placed = place(comment, Spot::Function);
     auto& contracts = function_->hasExternalFormalLinkage()
                           ? index_.external_contracts_[link_name(function_)]

@@ -68,9 +68,13 @@ void add_macros(const std::string& text, clang::Preprocessor& preprocessor,
 bool CommentCollector::HandleComment(clang::Preprocessor& preprocessor, clang::SourceRange range) {
   const clang::SourceManager& sources = preprocessor.getSourceManager();
   const char* begin = sources.getCharacterData(range.getBegin());
-  const llvm::StringRef whole(begin, sources.getCharacterData(range.getEnd()) - begin);
+  llvm::StringRef whole(begin, sources.getCharacterData(range.getEnd()) - begin);
+  // The end of a continued line counts as part of the comment that follows it.
+  whole = whole.substr(whole.find('/'));
+  range.setBegin(range.getBegin().getLocWithOffset(static_cast<int>(whole.data() - begin)));
   if (!is_acsl(whole) || sources.isInSystemHeader(range.getBegin())) return false;
   const std::string text = without_marks(whole);
+  if (llvm::StringRef(text).trim().empty()) return false;
   const ir::Position start = position_of(sources, range.getBegin());
   if (awaits_token_ && start.file == end_.file && start.line >= end_.line) {
     const bool shares_line = start.line == end_.line;

@@ -143,9 +143,13 @@ void Translator::define_stub(const FunctionDecl* declaration) {
   full_expression([&] {
     if (is_error_function(function.name))
       out_.check(ir::boolean(false), ir::Fault::ErrorCall, function.name + "() is called", false);
-    if (declaration->isVariadic() && !builder_.options.svcomp) {
+    const bool lists_writes = definition == nullptr && llvm::any_of(contract, [](const Clause& clause) {
+                                return clause.kind == Clause::Kind::Assigns;
+                              });
+    if (declaration->isVariadic() && !builder_.options.svcomp && !lists_writes) {
       out_.check(!ir::nonzero(function.parameters[given.size()]), ir::Fault::Unsupported,
-                 "variadic arguments in a call of " + function.name + " through a pointer");
+                 "variadic arguments in a call of " + function.name +
+                     (contract.empty() ? " through a pointer" : ", which has a contract"));
     }
     const Value outcome = definition != nullptr ? call_defined(definition, given, result, true)
                                                 : call_by_contract(declaration, given, contract);

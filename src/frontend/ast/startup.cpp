@@ -84,14 +84,14 @@ std::vector<Expr> Translator::entry_arguments(const FunctionDecl* entry) {
 
   std::set<Expr> free;
   for (size_t index = given.size(); index < entry->getNumParams(); ++index)
-    if (entry->getParamDecl(index)->getType()->isObjectPointerType()) free.insert(parameters[index]);
+    if (!entry->getParamDecl(index)->getType()->isFunctionPointerType()) free.insert(parameters[index]);
   std::vector<ir::ObjectId> global_objects;
   bool has_plain_globals = false;
   for (const Global& global : builder_.globals()) {
     if (builder_.linker.is_model(global.declaration)) continue;
     if (global.place.address) global_objects.push_back(global.place.address.value().to_int64());
-    if (global.place.variable && starts_anywhere(global.declaration, builder_))
-      free.insert(global.place.variable);
+    if (!global.is_defined || starts_anywhere(global.declaration, builder_))
+      free.insert(global.place.variable ? global.place.variable : global.place.address);
     has_plain_globals |= !global.place.variable.empty() && !global.place.type.isConstQualified();
   }
   EntryPointers pointers(contract, builder_.pointer_uses, program,

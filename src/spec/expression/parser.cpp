@@ -103,6 +103,9 @@ Operand Parser::binary(int lowest_rank) {
     } else {
       const Token& symbol = tokens_.take();
       left = apply_binary(symbol, left, read(binary(rank + 1)));
+      if (vocabulary_ != nullptr && left.type.is_float())
+        throw InputError(symbol.position,
+                         "arithmetic on reals is not supported; a clause can only compare floats");
     }
   }
   return left;
@@ -128,6 +131,11 @@ Operand Parser::comparisons(const Operand& first) {
 
 Operand Parser::unary() {
   const Token& first = tokens_.peek();
+  if (first.is("(") && tokens_.peek(1).is("integer") && tokens_.peek(2).is(")") && vocabulary_ != nullptr) {
+    const Nesting nesting(*this);
+    tokens_.go_to(tokens_.place() + 3);
+    return Operand::of(read(unary()).as_integer(), first.position);
+  }
   if (first.is("(") && starts_type(tokens_.peek(1))) {
     const Nesting nesting(*this);
     tokens_.take();

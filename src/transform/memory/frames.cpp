@@ -79,22 +79,35 @@ Frames::Frames(Program& program, Model& model) : program_(program), model_(model
   }
   const analysis::CallGraph calls(program);
   for (auto& [symbol, scope] : scopes_) {
+    const Frame& frame = *scope.frame;
+    const std::vector<bool> is_own = own_locations(symbol);
     for (const Site site : sites_of(symbol, calls)) {
+      // A recursive call in a loop makes other instances of the blocks around that loop.
+      const auto add_block = [&](const Block* block) {
+        if (block != nullptr &&
+            (site.function != frame.function || is_own[site.location] || !block->is_fixed()))
+          scope.created.insert(block);
+      };
       for (const Edge& edge : program.at(site).edges) {
-        if (std::holds_alternative<Allocate>(edge.statement))
-          scope.created.insert(&layout_.blocks().allocated_at(site));
+        if (std::holds_alternative<Allocate>(edge.statement)) add_block(&layout_.blocks().allocated_at(site));
         if (const auto* lifetime = std::get_if<Lifetime>(&edge.statement))
-          scope.created.insert(layout_.blocks().named(lifetime->object));
+          add_block(layout_.blocks().named(lifetime->object));
       }
     }
   }
 }
 
+std::vector<bool> Frames::own_locations(Expr symbol) const {
+  const Frame& frame = *frame_of(symbol);
+  const Function& own = program_.functions[frame.function];
+  return frame.loop_entry ? rounds_of(own, symbol, frame.loop_entry)
+                          : std::vector(own.locations.size(), true);
+}
+
 std::vector<Site> Frames::sites_of(Expr symbol, const analysis::CallGraph& calls) const {
   const Frame& frame = *frame_of(symbol);
   const Function& own = program_.functions[frame.function];
-  const std::vector<bool> is_inside =
-      frame.loop_entry ? rounds_of(own, symbol, frame.loop_entry) : std::vector(own.locations.size(), true);
+  const std::vector<bool> is_inside = own_locations(symbol);
   std::vector<Site> sites;
   std::vector<FunctionId> pending;
   for_each_edge(own, [&](LocationId location, const Edge& edge) {

@@ -23,6 +23,8 @@ class Frames {
     std::map<ir::Expr, ir::Expr> earlier;  ///< The ghost that keeps each variable's value.
   };
 
+  /// For each location of the function: whether the frame covers it.
+  std::vector<bool> own_locations(ir::Expr symbol) const;
   /// The locations of the function or loop, and of all that it calls.
   std::vector<ir::Site> sites_of(ir::Expr symbol, const analysis::CallGraph& calls) const;
   ir::Expr earlier(Scope& scope, ir::Expr variable);

@@ -1,4 +1,4 @@
 // A pointer parameter is taken to point to one object, and a fault that rests on this guess is no verdict.
 // RUN: verify {} --entry last => UNKNOWN
-// CHECK: a small main that makes the object and passes it, in place of `requires \valid(items
+// CHECK: say what it points to, as in `requires \valid(items
 int last(const int *items) { return items[1]; }
