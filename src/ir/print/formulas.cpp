@@ -115,7 +115,13 @@ Text Printer::comparison(Expr atom, bool holds) const {
 Text Printer::relation(Linear difference, bool is_equality, bool holds) const {
   const bool is_mirrored =
       std::ranges::all_of(difference.terms, [](const auto& term) { return term.second < 0; });
-  if (is_mirrored) difference = negated(difference);
+  const auto side_of_contents = [&](int sign) {
+    return std::ranges::any_of(difference.terms, [&](const auto& term) {
+      return term.second.sign() == sign && dependence(term.first) == Dependence::OnContents;
+    });
+  };
+  if (is_mirrored || (is_equality && side_of_contents(-1) && !side_of_contents(1)))
+    difference = negated(difference);
   Linear left;
   Linear right;
   bool has_pointer = false;
