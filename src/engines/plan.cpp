@@ -10,8 +10,8 @@ constexpr size_t flags_of_a_state_machine = 3;
 constexpr size_t statements_of_a_state_machine = 500;
 constexpr size_t flags_for_bdds = 12;
 constexpr size_t flags_of_a_protocol = 2;
-/// In larger programs, too many predicates are guessed.
-constexpr size_t statements_for_mining = 1500;
+/// The larger a program, the more predicates are guessed, and the less likely is a proof from them.
+constexpr size_t statements_for_guessing = 500, statements_for_mining = 1500;
 
 bool repeats(const analysis::Features& features) {
   return features.loops > 0 || features.has_recursion;
@@ -26,7 +26,7 @@ std::vector<Strategy> plan_portfolio(const ir::Program& slice, const ir::Program
   std::vector<Strategy> plan{{.engine = "testing",
                               .share = features.has_inputs ? 2U : 16U,
                               .first_slice = std::chrono::milliseconds(4)}};
-  if (whole.has_contracts) plan.push_back({"skolem", 6});
+  if (whole.has_contracts) plan.insert(plan.end(), {{"skolem", 6}, {"templates", 24}});
   if (!repeats(features)) {
     plan.push_back({"bmc", 8});
     if (features.has_products) plan.push_back({"guess", 4});  // It has the algebra.
@@ -38,10 +38,12 @@ std::vector<Strategy> plan_portfolio(const ir::Program& slice, const ir::Program
   // Interpolants over floats and products seldom generalise.
   const bool is_linear = !features.has_floats && !features.has_products;
   plan.push_back({"predicate", is_linear || features.has_recursion ? 4U : 2U});
-  if (features.statements < statements_for_mining && !features.has_floats && !features.has_recursion) {
-    const bool is_protocol =
-        features.flags >= flags_of_a_protocol && features.statements < statements_of_a_state_machine;
-    if (features.has_indices || is_protocol) plan.push_back({"mining", features.has_indices ? 14U : 4U});
+  if (features.statements < statements_for_guessing && !features.has_floats && !features.has_recursion) {
+    if (features.has_indices || features.flags >= flags_of_a_protocol)
+      plan.push_back({"mining", features.has_indices && !whole.has_contracts ? 14U : 4U});
+    if (features.has_indices && !whole.has_contracts) plan.push_back({"templates", 2});
+  } else if (features.statements < statements_for_mining && features.has_indices && !features.has_recursion) {
+    plan.push_back({"mining", 2});
   }
   if (is_state_machine) plan.push_back({"value", 6});
   plan.push_back({"bmc", features.has_floats || features.has_arrays ? 8U : 4U});
