@@ -66,7 +66,7 @@ class Formats(GraphTest):
     def test_json_has_the_states_and_the_lines_of_the_edges(self) -> None:
         graph = self.graph(*self.lock(), status=TRUE)
         self.assertEqual(graph["predicates"], ["locked != 0", "inside == 0", "inside == 1"])
-        self.assertEqual([(state["kind"], state.get("line"), state["true"], state["false"]) for state in graph["states"]],
+        self.assertEqual([(each["kind"], each.get("line"), each["true"], each["false"]) for each in graph["states"]],
                          [("start", None, [], []), ("inside", 4, [1], [0, 2]), ("inside", 4, [0, 2], [1])])
         moves = {(edge["from"], edge["to"]): [at["line"] for at in graph["commands"][edge["command"]]["lines"]]
                  for edge in graph["edges"] if edge["from"] != edge["to"]}
@@ -184,9 +184,10 @@ class Methods(GraphTest):
 
 class Strengthening(GraphTest):
     def test_a_true_invariant_becomes_inductive_over_its_own_atoms(self) -> None:
-        graph = self.graph(self.write("a.c", RELAY), "--invariant", "a != 2 || b == 2", "--no-refine", status=TRUE)
+        self.write("a.c", RELAY)
+        graph = self.graph("a.c", "--invariant", "a != 2 && (b != 2 || a == 0)", "--no-refine", status=TRUE)
         self.assertTrue(graph["implies_given_invariant"])
-        self.assertCountEqual(graph["predicates"], ["a == 2", "b == 2"])
+        self.assertCountEqual(graph["predicates"], ["a == 2", "b == 2", "a == 0"])
         self.assertCountEqual(graph["invariants"][0]["text"].split(" && "), ["a != 2", "b != 2"])
 
     def test_refinement_adds_what_the_atoms_lack(self) -> None:
@@ -240,8 +241,9 @@ class Examples(GraphTest):
 
 class Limits(GraphTest):
     def test_too_many_states_give_no_invariant(self) -> None:
+        self.write("a.c", SWITCHES)
         for method in METHODS:
-            graph = self.graph(self.write("a.c", SWITCHES), "--max-states", "40", "--successors", *method, status=UNKNOWN)
+            graph = self.graph("a.c", "--max-states", "40", "--successors", *method, status=UNKNOWN)
             self.assertEqual((len(graph["states"]), graph["complete"], graph["invariants"]), (40, False, []))
             self.assertIn("40 states", graph["reason"])
 
