@@ -50,11 +50,13 @@ class RandomProtocol {
     });
   }
 
+  /// One that refines starts with no predicate.
   Outcome graph(Method method, bool refines = false, unsigned longest_clause = 2) const {
     return build(writer_.program, {.method = method,
                                    .longest_clause = longest_clause,
                                    .refines = refines,
-                                   .predicates = ir::PredicateMap{{ir::no_function, predicates_}}});
+                                   .predicates = refines ? ir::PredicateMap()
+                                                         : ir::PredicateMap{{ir::no_function, predicates_}}});
   }
 
   static std::vector<Values> all_states() {
