@@ -5,6 +5,7 @@
 #include "frontend/entry_pointers.h"
 #include "ir/argument_object.h"
 #include "ir/build.h"
+#include "ir/linear.h"
 
 namespace predicant::frontend {
 
@@ -134,8 +135,12 @@ void EntryPointers::set_up_group(const std::vector<Pointer*>& group,
     if (has_choice || !is_tight) {
       const auto position_type =
           ir::Type::integer(std::min(8 * program_.pointer_bytes, address_bits), !pointer->is_tight);
-      const uint64_t step =
-          common_step != 0 && reached.empty() ? common_step : alignment_of(pointer->pointee);
+      ir::Integer step = common_step != 0 && reached.empty() ? common_step : alignment_of(pointer->pointee);
+      // The object may begin just where a range does, as at the field in `\valid(&p->f)`.
+      for (const Expr claim : pointer->claims) {
+        const ir::Linear offset = ir::Linear::flattened(claim[0] - pointer->base);
+        step = gcd(step, gcd(offset.content(), offset.constant));
+      }
       pointer->shift = number(step) * out_->havoc(position_type, Choice::Argument,
                                                   "the position of " + pointer->name + " in its object");
       pointer->target = ir::floor_modulo(pointer->target, std::max<size_t>(own.size() + reached.size(), 2));

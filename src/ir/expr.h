@@ -72,7 +72,7 @@ enum class Op : uint8_t {
   ForAll,  ///< Bool: b holds for every integer value of the Bound variable a. See quantifier.h.
   // Only in contracts, before transform::lower_memory.
   Valid,  ///< Bool: the b bytes from address a lie in one live object, which is writable if value() is 1
-  Old,    ///< a, in the state in which the function value() was entered
+  Old,    ///< a, a Variable, Load or Valid, when the function value() was entered. Its operands are not.
 };
 
 enum class Rounding : uint8_t { NearestEven, NearestAway, Up, Down, TowardZero };

@@ -70,8 +70,16 @@ std::vector<Clause> Translator::contract_of(const FunctionDecl* function, ir::Fu
 }
 
 void Translator::check_clause(const Clause& clause, Expr formula, const std::string& fault) {
+  if (formula.is_true()) return;
   const ir::Position outer = std::exchange(automaton_.position, clause.position);
-  out_.check(formula, ir::Fault::BrokenContract, "`" + clause.text + "` " + fault, false);
+  // A list of checks shows the quotation alone.
+  const std::string quotation = "`" + clause.text + "`";
+  out_.emit(ir::Check{formula,
+                      {.fault = ir::Fault::BrokenContract,
+                       .message = quotation,
+                       .details = {{ir::boolean(true), quotation + " " + fault}},
+                       .position = clause.position},
+                      false});
   automaton_.position = outer;
 }
 

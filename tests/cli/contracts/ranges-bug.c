@@ -8,6 +8,7 @@
 // RUN: verify {} --entry optional => FALSE(valid-deref)
 // RUN: verify {} --entry conditional => FALSE(valid-deref)
 // RUN: verify {} --entry linked => FALSE(valid-deref)
+// RUN: verify {} --entry one_field => FALSE(valid-deref)
 // RUN: verify {} --entry owned => FALSE(valid-deref)
 // RUN: verify {} --entry global => FALSE(valid-deref)
 // RUN: verify {} --entry either_order => FALSE(valid-deref)
@@ -36,6 +37,9 @@ int conditional(int *p, int wide) { return p[3]; }
 struct node { struct node *next; int key; };
 //@ requires \valid(p) && \valid(p->next);
 int linked(struct node *p) { return p->next->next->key; }
+
+//@ requires \valid(&p->key);
+int one_field(struct node *p) { return p->next != 0; }
 
 struct buffer { int size; int *data; };
 //@ requires \valid(b) && b->size > 0 && \valid(b->data + (0 .. b->size - 1));

@@ -7,6 +7,7 @@
 // RUN: verify {} --entry optional => TRUE
 // RUN: verify {} --entry conditional => TRUE
 // RUN: verify {} --entry linked => TRUE
+// RUN: verify {} --entry one_field => TRUE
 // RUN: verify {} --entry owned => TRUE
 // RUN: verify {} --entry global => TRUE
 // RUN: verify {} --entry either_order => TRUE
@@ -35,6 +36,9 @@ int conditional(int *p, int wide) { return p[wide ? 3 : 0]; }
 struct node { struct node *next; int key; };
 //@ requires \valid(p) && \valid(p->next);
 int linked(struct node *p) { return p->next->key; }
+
+//@ requires \valid(&p->key);
+int one_field(struct node *p) { return p->key; }
 
 struct buffer { int size; int *data; };
 //@ requires \valid(b) && b->size > 0 && \valid(b->data + (0 .. b->size - 1));
