@@ -185,8 +185,10 @@ class Annotator {
   /// Into the user's own comment, since ACSL allows only one.
   void add_before(size_t index, const std::vector<Clause>& written, const Texts& clauses) {
     const std::string_view neighbour = written[index == 0 ? 0 : index - 1].text();
-    const bool is_line_comment = file_.line_before(neighbour).find("//@") != std::string_view::npos;
-    const std::string gap = is_line_comment ? " " : break_before(neighbour);
+    const std::string_view before = file_.line_before(neighbour);
+    const bool has_own_line =
+        before.find_first_not_of(" \t/*@") == before.npos && before.find("//") == before.npos;
+    const std::string gap = has_own_line ? break_before(neighbour) : " ";
     for (const std::string& clause : clauses)
       index == 0 ? file_.insert_before(neighbour, clause + gap) : file_.insert_after(neighbour, gap + clause);
   }

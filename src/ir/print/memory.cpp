@@ -94,7 +94,9 @@ std::optional<Printer::Place> Printer::locate(const Displaced& address, std::opt
   const Text& base = address.base;
   if (base.pointee == nullptr) return std::nullopt;
   const Place first{prefixed("*", base), base.pointee, base.at(Level::Postfix)};
-  if (std::optional<Place> place = descend(first, address.offset, wanted)) return place;
+  const bool is_among_elements = open_symbols_ > 0 && wanted && holds_scalar(*base.pointee, *wanted);
+  if (std::optional<Place> place = is_among_elements ? std::nullopt : descend(first, address.offset, wanted))
+    return place;
   Linear offset = address.offset;
   const Linear index = take_elements(offset, stride_of(base.pointee));
   return descend({{first.pointer + "[" + integer_sum(index).code + "]"}, base.pointee}, offset, wanted);
