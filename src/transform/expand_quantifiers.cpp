@@ -48,7 +48,10 @@ struct Exits {
 class Expansion {
  public:
   Expansion(Program& program, Site site, Counterexamples counterexamples)
-      : program_(program), counterexamples_(counterexamples), site_(site), function_(program.functions[site.function]) {}
+      : program_(program),
+        counterexamples_(counterexamples),
+        site_(site),
+        function_(program.functions[site.function]) {}
 
   void run() {
     std::vector<Edge> edges = std::exchange(function_.locations[site_.location].edges, {});
@@ -179,7 +182,8 @@ class Expansion {
     const Expr index = add_ghost("index", type);
     const Expr instance = substitute(body, symbol, index);
 
-    if (!is_bounded || (exits.harmless == Exits::Harmless::IfTrue && counterexamples_ == Counterexamples::Guess)) {
+    if (!is_bounded ||
+        (exits.harmless == Exits::Harmless::IfTrue && counterexamples_ == Counterexamples::Guess)) {
       // One value that fails refutes it. That none does means something only if all were on offer.
       const bool is_complete = exits.harmless == Exits::Harmless::IfTrue && (is_bounded || type != wide_type);
       const Exits::Harmless harmless =
@@ -223,7 +227,8 @@ Program expand_quantifiers(Program program, Counterexamples counterexamples) {
   for (FunctionId id = 0; id < program.functions.size(); ++id) {
     const size_t original_locations = program.functions[id].locations.size();
     for (LocationId location = 0; location < original_locations; ++location)
-      if (is_quantified(program.at({id, location}))) Expansion(program, {id, location}, counterexamples).run();
+      if (is_quantified(program.at({id, location})))
+        Expansion(program, {id, location}, counterexamples).run();
   }
   return program;
 }

@@ -19,7 +19,8 @@ constexpr Type small = Type::integer(2, true);
 
 class RandomFormulas {
  public:
-  RandomFormulas(unsigned seed, std::vector<Expr> inputs) : random_(seed), inputs_(inputs), terms_(std::move(inputs)) {}
+  RandomFormulas(unsigned seed, std::vector<Expr> inputs)
+      : random_(seed), inputs_(inputs), terms_(std::move(inputs)) {}
 
   Expr formula(int depth) {
     if (depth == 0) return atom();
@@ -46,7 +47,9 @@ class RandomFormulas {
 
   Expr guard(std::vector<Expr>& variables) {
     const Expr k = variables.emplace_back(make_integer_symbol("k"));
-    const auto between = [&](Expr value) { return less_equal(limit() - number(1), value) && less(value, limit()); };
+    const auto between = [&](Expr value) {
+      return less_equal(limit() - number(1), value) && less(value, limit());
+    };
     switch (pick(5)) {
       case 0: return between(k * number(2));
       case 1: return between(k) || equal(k, limit());
@@ -126,7 +129,8 @@ void fail_if_holds(testing::ProgramWriter& writer, Expr formula, Use use) {
   Function& function = writer.program.functions[0];
   const LocationId branch = writer.add(Assume{!fails}).location;
   const LocationId error = function.add_location();
-  function.locations[error].violation = std::make_shared<const Violation>(Violation{.fault = Fault::BrokenContract});
+  function.locations[error].violation =
+      std::make_shared<const Violation>(Violation{.fault = Fault::BrokenContract});
   function.add_edge(branch, error, Assume{fails});
 }
 
@@ -147,7 +151,8 @@ TEST(Expansion, AgreesWithDirectEvaluation) {
     const Program expanded = transform::expand_quantifiers(writer.program);
     ASSERT_FALSE(transform::has_quantifiers(expanded)) << "seed " << seed;
     const bool holds = evaluate(closed(formula)).is_true();
-    EXPECT_EQ(reachable_faults(expanded), holds ? std::set{Fault::BrokenContract} : std::set<Fault>()) << "seed " << seed;
+    EXPECT_EQ(reachable_faults(expanded), holds ? std::set{Fault::BrokenContract} : std::set<Fault>())
+        << "seed " << seed;
     if (is_quantified(formula)) ++outcomes[holds ? 1 : 0];
   }
   EXPECT_GT(std::min(outcomes[0], outcomes[1]), 100);
