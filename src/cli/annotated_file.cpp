@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "cli/load_program.h"
 #include "cli/output.h"
@@ -75,6 +76,15 @@ class WrittenFile {
 };
 
 }  // namespace
+
+void check_annotated_path(const std::string& path, const ir::Program& program) {
+  if (!path.ends_with(".c") && !path.ends_with(".i"))
+    throw ir::InputError(path + ": error: the name of an annotated file has to end with .c or .i");
+  std::set<std::string_view> files;
+  for (const ir::Function& function : program.functions) files.insert(function.position.file);
+  for (const ir::Expr variable : program.variables) files.insert(variable.variable().declared.file);
+  require_writable(path, {files.begin(), files.end()});
+}
 
 void write_annotated_file(const report::Result& result, const Options& options,
                           const spec::Properties& properties, const Limits& limits) {

@@ -79,6 +79,7 @@ class Verification {
     if (!options_.templates_path.empty())
       options_.search.templates = spec::read_templates(options_.templates_path, program_, notes);
     for (const std::string& note : notes) tell("note: " + note);
+    if (!options_.annotated_path.empty()) check_annotated_path(options_.annotated_path, program_);
     if (!options_.cfa_path.empty()) write_file(options_.cfa_path, report::draw_automata(program_));
     investigation_.emplace(views_, properties_, options_, limits_);
   }

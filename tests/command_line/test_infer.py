@@ -146,10 +146,11 @@ class AnnotatedSources(InferTest):
 
     def test_no_input_is_overwritten(self) -> None:
         self.write("t", "")
-        for target in ("./a.c", "t"):
-            self.assertIn("it is one of the inputs",
-                          self.infer(CLEAR, "--templates", "t", "--annotate", target,
-                                     status=BAD_INPUT).stderr)
+        self.write("b.c", CLEAR)
+        for target, cause in (("./a.c", "one of the inputs"), ("t", "one of the inputs"), ("b.c", "one of the inputs"),
+                              ("a.h", "has to end with .c")):
+            done = self.infer('#include "b.c"\n', "--templates", "t", "--annotate", target, status=BAD_INPUT)
+            self.assertIn(cause, done.stderr)
 
     def test_nothing_is_written_without_a_proof(self) -> None:
         done = self.infer(CLEAR.replace("i = 0", "i = 1"), "--annotate", "out.c", status=FALSE)
