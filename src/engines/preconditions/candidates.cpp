@@ -17,11 +17,12 @@ using templates::Fact;
 constexpr size_t most_wordings = 2;
 constexpr size_t most_linear_variables = 4;
 constexpr int largest_factor = 3;
-constexpr size_t most_pairs = 20000;
+constexpr size_t most_combined = 700;
 
 struct Conjunct {
   std::vector<Expr> wordings;
   Inputs passing, failing;  ///< Those that it admits.
+  size_t admitted_count = 0;
   bool is_simple = true;    ///< Only these are combined with others.
 };
 
@@ -55,14 +56,18 @@ class Search {
       if (conjunct.failing.none()) singles.push_back({conjunct.wordings, conjunct.passing});
     }
     std::erase_if(pool_, [](const Conjunct& conjunct) { return conjunct.failing.none() || !conjunct.is_simple; });
-    for (auto a = pool_.begin(); a != pool_.end() && pairs.size() < most_pairs; ++a) {
+    const std::optional<Candidate> necessary = necessary_conjuncts();
+    std::ranges::sort(pool_, std::greater(), [](const Conjunct& one) { return std::pair(one.admitted_count, one.wordings[0]); });
+    pool_.resize(std::min(pool_.size(), most_combined));
+    for (auto a = pool_.begin(); a != pool_.end(); ++a) {
       for (auto b = pool_.begin(); b != a; ++b) {
         if ((a->failing & b->failing).none() && (a->passing & b->passing & long_runs_).any())
           pairs.push_back(conjoin({&*b, &*a}));
       }
     }
     for (std::vector<Candidate>* list : {&singles, &pairs}) sort_by_weakness(*list);
-    if (const std::optional<Candidate> all = necessary_conjuncts()) pairs.insert(pairs.begin(), *all);
+    const bool has_necessary_single = !singles.empty() && singles[0].admitted.count() == passing_count_;
+    if (necessary && !has_necessary_single) singles.insert(singles.begin(), *necessary);
     singles.insert(singles.end(), pairs.begin(), pairs.end());
     return singles;
   }
@@ -89,7 +94,7 @@ class Search {
   std::optional<Candidate> necessary_conjuncts() const {
     std::vector<const Conjunct*> necessary, chosen;
     for (const Conjunct& conjunct : pool_) {
-      if (conjunct.passing.count() == passing_count_) necessary.push_back(&conjunct);
+      if (conjunct.admitted_count == passing_count_) necessary.push_back(&conjunct);
     }
     for (Inputs left = Inputs().set(); left.any();) {
       const auto best = std::ranges::min_element(necessary, {}, [&](const Conjunct* one) { return (one->failing & left).count(); });
@@ -107,6 +112,7 @@ class Search {
       if (truth[state]) (labels_[state].first ? conjunct.failing : conjunct.passing).set(labels_[state].second);
     }
     if ((conjunct.passing & long_runs_).none() || (!is_simple && conjunct.failing.any())) return;
+    conjunct.admitted_count = conjunct.passing.count();
     const size_t hash = std::hash<Inputs>()(conjunct.passing) * 31 + std::hash<Inputs>()(conjunct.failing);
     const auto [known, is_new] = by_truth_.try_emplace(hash, pool_.size());
     if (is_new) pool_.push_back(conjunct);

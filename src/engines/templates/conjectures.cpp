@@ -1,20 +1,25 @@
 #include "engines/templates/conjectures.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 
 #include "engines/guessing/equalities.h"
+#include "ir/quantifier.h"
+#include "smt/solver.h"
 
 namespace predicant::engines::templates {
 namespace {
 
 using ir::Expr;
 using ir::Integer;
+using Origin = Fact::Origin;
 using Shape = Fact::Shape;
 
+constexpr std::chrono::milliseconds query_limit{100};
 constexpr int largest_difference = 2;
-constexpr size_t guards_a_fact = 3;
+constexpr size_t guards_a_fact = 2;
 /// Fewer points than these may well be an accident.
 constexpr size_t least_support = 6;
 
@@ -61,35 +66,38 @@ void add_linear_relations(const Vocabulary& vocabulary, const Table& table, std:
 
 class GuardSearch {
  public:
-  GuardSearch(const Vocabulary& vocabulary, const Table& table, Shape shape, bool uses_provisos,
+  GuardSearch(const Vocabulary& vocabulary, const Table& table, Shape shape, Origin origin,
               const std::set<Expr>& hopeless)
       : vocabulary_(vocabulary),
         limits_(vocabulary, table, shape),
         all_(table.all(shape)),
-        provisos_(uses_provisos ? limits_.provisos.size() : 1),
-        hopeless_(hopeless) {}
+        origin_(origin),
+ provisos_(origin > Origin::Text ? limits_.provisos.size() : 1),
+        hopeless_(hopeless) { solver_->set_time_limit(query_limit); }
 
   /// The stronger facts must come first: where one of them is conjectured, a weaker one need not be.
   void add(const Fact& fact, const Points& truth, std::vector<Conjecture>& made) {
     Points covered(all_.size());
-    for (const auto& [other_truth, other_covered] : earlier_) {
-      if (is_within(other_truth, truth)) covered = combine(std::move(covered), other_covered, std::bit_or());
+    for (const auto& [other, other_truth, other_covered] : earlier_) {
+      const bool is_akin = (fact.within.empty() && other.within.empty()) || other.body == fact.body;
+      if (is_akin && (fact.has_exception() || is_within(other_truth, truth))) covered = combine(std::move(covered), other_covered, std::bit_or());
     }
     size_t plain = 0, conditional = 0;
     for (const Guard& guard : consistent_guards(combine(all_, truth, std::bit_xor()))) {
       size_t& kept = guard.proviso == 0 ? plain : conditional;
-      if (kept == guards_a_fact) continue;
+      if (kept == guards_a_fact || !suits(fact, limits_.provisos[guard.proviso].predicate)) continue;
       const Points points = points_of(guard);
       if (is_within(points, covered)) continue;
       const Conjecture conjecture{fact, limits_.guard(*guard.lower, *guard.upper, limits_.provisos[guard.proviso])};
       const Expr formula = conjecture.formula();
-      if (hopeless_.contains(formula)) continue;
+      if (fact.has_exception() && vocabulary_.can_change(ir::all_of(conjecture.guard))) continue;
+      if (hopeless_.contains(formula) || (guard.proviso != 0 && is_valid(formula))) continue;
       covered = combine(std::move(covered), points, std::bit_or());
       if (!vocabulary_.can_change(formula)) continue;
       made.push_back(conjecture);
       ++kept;
     }
-    if (plain + conditional > 0) earlier_.emplace_back(truth, std::move(covered));
+    if (plain + conditional > 0 && fact.shape != Shape::Scalar) earlier_.emplace_back(fact, truth, std::move(covered));
   }
 
  private:
@@ -97,6 +105,18 @@ class GuardSearch {
     const Limit *lower, *upper;
     size_t proviso, support;
   };
+
+  /// Witnesses are too costly for provisos. A condition on a cell and a comparison of it are mostly related by
+  /// accident, so such conditions come last, and only for what the program itself says.
+  bool suits(const Fact& fact, Expr proviso) const {
+    if (proviso.is_true() || fact.shape == Shape::Scalar) return true;
+    return fact.within.empty() && (reads_in(proviso).empty() || (origin_ == Origin::Order && fact.origin == Origin::Text));
+  }
+
+  bool is_valid(Expr formula) {
+    const Expr violation = !ir::open_universals(formula, std::array{first_index(), second_index()});
+    return !ir::is_quantified(violation) && solver_->check(std::span(&violation, 1)) == smt::Answer::Unsat;
+  }
 
   Points points_of(const Guard& guard) const {
     return combine(combine(guard.lower->points, guard.upper->points, std::bit_and()),
@@ -135,9 +155,11 @@ class GuardSearch {
   const Vocabulary& vocabulary_;
   Limits limits_;
   Points all_;
+  Origin origin_;
   size_t provisos_;
   const std::set<Expr>& hopeless_;
-  std::vector<std::pair<Points, Points>> earlier_;
+  std::vector<std::tuple<Fact, Points, Points>> earlier_;  ///< With their truth, and what they cover.
+  std::unique_ptr<smt::Solver> solver_ = smt::make_solver(smt::Encoding::Integers);
 };
 
 }  // namespace
@@ -154,16 +176,18 @@ std::vector<Conjecture> conjectures(const Vocabulary& vocabulary, const Table& t
     if (!hopeless.contains(formula)) made.push_back({{.body = formula}});
   }
   for (const Shape shape : {Shape::Scalar, Shape::Cell, Shape::Pair}) {
-    std::multimap<size_t, std::pair<const Fact*, Points>> facts;
+    std::multimap<std::pair<bool, size_t>, std::pair<const Fact*, Points>> facts;
     for (const Fact& fact : vocabulary.facts) {
       if (fact.shape != shape || fact.origin > origin || table.size() == 0) continue;
       Points truth = table.truth(fact);
-      facts.emplace(count(truth), std::pair(&fact, truth));
+      facts.emplace(std::pair(fact.has_exception(), count(truth)), std::pair(&fact, truth));
     }
     if (facts.empty()) continue;
-    GuardSearch search(vocabulary, table, shape, origin != Fact::Origin::Text, hopeless);
+    GuardSearch search(vocabulary, table, shape, origin, hopeless);
     for (const auto& [strength, fact] : facts) search.add(*fact.first, fact.second, made);
   }
+  std::set<Expr> seen;
+  std::erase_if(made, [&](const Conjecture& guess) { return !seen.insert(guess.formula()).second; });
   return made;
 }
 

@@ -45,7 +45,7 @@ std::vector<Expr> with_open_guards(const Vocabulary& vocabulary) {
   std::vector<Expr> templates;
   for (const Fact& fact : vocabulary.facts) {
     if (fact.origin == Origin::Text && fact.shape == Fact::Shape::Cell && !reads_in(fact.body).empty() &&
-        (fact.within.empty() || fact.unless.is_false()))
+        !fact.has_exception())
       templates.push_back(Conjecture{fact}.quantify(ir::hole(limits), ir::hole({fact.formula()})));
   }
   for (const Expr a : vocabulary.bounds) {
@@ -58,13 +58,15 @@ std::vector<Expr> with_open_guards(const Vocabulary& vocabulary) {
 
 class Inference {
  public:
-  Inference(const ir::Program& program, const Task& task, const Observations& observations,
+  Inference(const ir::Program& program, const Task& task, Observations observations,
             std::set<ir::FunctionId> separate, std::vector<encode::Obligation> obligations)
       : program_(program),
         task_(task),
-        observations_(observations),
+        observations_(std::move(observations)),
         separate_(std::move(separate)),
-        obligations_(std::move(obligations)) {}
+        obligations_(std::move(obligations)) {
+    for (const ir::FunctionId id : separate_) observe_separately(program, id, observations_);
+  }
 
   std::optional<check::Annotations> with_conjectures() {
     std::map<ir::Site, std::set<Expr>> hopeless;
@@ -90,6 +92,7 @@ class Inference {
 
       System system(obligations_, templates, query_limit);
       if (getenv("DBG")) std::cerr << "round " << round << " at " << smt::cpu_time().count()/1e9 << " choices " << system.choice_count() << " q " << smt::query_count() << "\n"; //DBG
+      if (getenv("DBG") && getenv("DBG")[0]=='3') for (auto& [site, h, f] : derived) std::cerr << site.location << " " << ir::to_c(f, program_, site.function) << "\n"; //DBG
       const Outcome outcome = attempt(system);
       if (getenv("DBG")) std::cerr << "solved " << outcome.solution.has_value() << " at " << smt::cpu_time().count()/1e9 << " q " << smt::query_count() << " " << obstacle_ << "\n"; //DBG
       if (getenv("DBG") && getenv("DBG")[0]=='2') for (auto& [site, h, f] : derived) std::cerr << (system.fill(h, outcome.solution ? *outcome.solution : outcome.impossible).is_true() == outcome.solution.has_value() ? "  - " : "  + ") << site.location << "(" << observations_.at(site).table.size() << ") " << ir::to_c(f, program_, site.function) << "\n"; //DBG
@@ -168,7 +171,7 @@ class Inference {
 
   const ir::Program& program_;
   const Task& task_;
-  const Observations& observations_;
+  Observations observations_;
   std::set<ir::FunctionId> separate_;
   std::vector<encode::Obligation> obligations_;
   std::string obstacle_;

@@ -39,7 +39,7 @@ Limits::Limits(const Vocabulary& vocabulary, const Table& table, Shape shape) : 
     for (const Expr bound : shape == Shape::Scalar ? std::vector<Expr>() : vocabulary.bounds) {
       if (offset >= 0) add(lowers, opposite(below(k, bound, offset)));
       add(uppers, below(last, bound, offset));
-      if (shape != Shape::Pair || offset < 0 || !vocabulary.can_change(bound)) continue;
+      if (shape != Shape::Pair || offset < 0 || bound.is_constant()) continue;
       add(provisos, below(k, bound, offset));
       add(provisos, opposite(below(last, bound, offset)));
     }

@@ -8,6 +8,8 @@
 #include "ir/quantifier.h"
 #include "ir/walk.h"
 #include "smt/instances.h"
+#include "smt/deadline.h" //DBG
+#include <iostream> //DBG
 
 namespace predicant::engines::templates {
 namespace {
@@ -135,7 +137,10 @@ std::optional<Helps> System::prove(size_t condition, const Helps& helps) {
   for (const Choice choice : asked.goal_choices) assume({choice, true}, !goal_literals_[choice]);
 
   smt::Solver& solver = solver_for(asked.obligation);
-  if (solver.check(assumptions) != smt::Answer::Unsat) {
+  auto t0 = smt::cpu_time(); auto q0 = smt::query_count(); //DBG
+  const smt::Answer answer = solver.check(assumptions);
+  if (getenv("DBQ") && smt::cpu_time_since(t0).count() > 30) std::cerr << "Q obl " << asked.obligation << " cond " << condition << " ans " << int(answer) << " ms " << smt::cpu_time_since(t0).count() << " rounds " << smt::query_count() - q0 << "\n"; //DBG
+  if (answer != smt::Answer::Unsat) {
     asked.insufficient.push_back(helps);
     return std::nullopt;
   }

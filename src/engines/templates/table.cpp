@@ -14,7 +14,7 @@ using ir::Integer;
 using Shape = Fact::Shape;
 
 constexpr size_t most_indices = 24;
-constexpr int widest_filled_gap = 8;
+constexpr int widest_filled_gap = 14;
 
 uint32_t first_bits(size_t count) {
   return (1U << count) - 1;
@@ -154,6 +154,8 @@ Points Table::truth(const Fact& fact) const {
   const size_t within = singles_.at(of_first_index(fact.within));
   const size_t unless = singles_.at(fact.unless);
   return spread(fact.shape, true, [&](const State& state) {
+    // A witness may lie between the indices that were looked at.
+    if (state.indices.back() - state.indices.front() >= state.indices.size()) return ~0U;
     uint32_t mask = state.singles[unless];
     for (size_t k = 0; k < state.indices.size(); ++k) {
       if ((state.doubles[root * state.indices.size() + k] & state.singles[within]) != 0) mask |= 1U << k;

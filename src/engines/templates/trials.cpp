@@ -42,11 +42,12 @@ int64_t cell_value(uint64_t style, int64_t position) {
   const uint64_t order = mix(style, 4) % 8;
   if (order < 4 || position < 0 || position >= length)
     return lowest + static_cast<int64_t>(mix(style, 100 + position) % spread);
-  // Ascending, descending or rotated, with or without repetitions.
-  if (order == 7) position = (position + 1) % length;
+  // Ascending, descending or in two ascending parts, with or without repetitions.
+  const auto split = static_cast<int64_t>(1 + mix(style, 6) % (length - 1));
+  const int64_t first = order == 7 && position >= split ? split : 0;
   if (order == 6) position = length - 1 - position;
   int64_t value = lowest;
-  for (int64_t i = 0; i <= position; ++i) value += static_cast<int64_t>(mix(style, 5) % 2 + mix(style, 200 + i) % 3);
+  for (int64_t i = first; i <= position; ++i) value += static_cast<int64_t>(mix(style, 5) % 2 + mix(style, 200 + i) % 3);
   return value;
 }
 

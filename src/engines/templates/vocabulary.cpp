@@ -154,7 +154,8 @@ class Builder {
     const bool is_plain = std::ranges::all_of(ir::variables_of(term), [&](Expr variable) {
       return std::ranges::count(made_.numbers, variable) != 0;
     });
-    if (is_plain) add_new(list, linear.to_expr());
+    const bool is_negated = !linear.terms.empty() && std::ranges::all_of(linear.terms, [](const auto& part) { return part.second < 0; });
+    if (is_plain && !is_negated) add_new(list, linear.to_expr());
   }
 
   /// The term that the comparison sets the variable against.
@@ -210,6 +211,7 @@ class Builder {
     Expr body = ir::instantiate(universal, k_);
     const bool is_pair = body.is(Op::ForAll);
     if (is_pair) body = ir::instantiate(body, l_);
+    if (std::ranges::any_of(reads_in(body), [&](Expr read) { return read[1] == k_; })) return;  // a frame
     std::vector<Expr> violation = ir::conjuncts_of(!body);
     const std::vector<Expr> range = take_range(violation);
     const Expr fact = !ir::all_of(violation);
@@ -262,9 +264,10 @@ class Builder {
       if (std::ranges::any_of(ir::variables_of(formula), is_ghost) && !made_.can_change(formula)) continue;
       const bool sets_flag = !is_condition && !has_reads(formula) && ir::atom_of(formula)[0].is(Op::Variable) &&
                              !indices_.contains(ir::atom_of(formula)[0]);
-      add_fact({shape, Origin::Text, formula});
+      const Origin origin = shape == Shape::Scalar ? Origin::Statement : Origin::Text;
+      add_fact({shape, origin, formula});
       if (!is_condition && !sets_flag) continue;
-      add_fact({shape, Origin::Text, !formula});
+      add_fact({shape, origin, !formula});
       if (made_.can_change(formula) && (shape == Shape::Cell || !has_reads(formula))) {
         add_new(made_.provisos, formula);
         add_new(made_.provisos, !formula);
@@ -277,14 +280,19 @@ class Builder {
     std::vector<Expr> bodies = versions_in_scope(claim.body);
     for (size_t count = bodies.size(), i = 0; i < count && mentions(claim.body, k_); ++i) {
       for (const Expr read : reads_in(bodies[i])) {
-        for (const Element& view : views_) add_new(bodies, ir::substitute(bodies[i], read, view.at(Element(read).index)));
+        for (const Element& view : views_) {
+          if (ir::remembered_by(read[0]).empty() && made_.can_change(view.array))
+            add_new(bodies, ir::substitute(bodies[i], read, view.at(Element(read).index)));
+        }
       }
     }
     if (!is_in_scope(ir::all_of(claim.range))) return;
     const Expr range = ir::all_of(claim.range);
     for (const Expr body : bodies) {
       const Shape shape = mentions(body, k_) ? Shape::Cell : Shape::Scalar;
-      if (ir::is_quantified(body) || !mentions(body, l_)) continue;
+      const bool is_own_witness = shape == Shape::Cell && ir::substitute(body, l_, k_).is_true();
+      if (ir::is_quantified(body) || !mentions(body, l_) || is_own_witness) continue;
+      if (shape == Shape::Cell && !made_.can_change(body)) continue;
       add_fact({shape, Origin::Text, body, range, ir::boolean(false)});
       for (const Expr position : made_.bounds) {
         if (!made_.can_change(position) || shape == Shape::Scalar) continue;

@@ -19,7 +19,12 @@ struct Fact {
     Pair,    ///< both, the first below the second
   };
   /// The cheaper kinds are tried first.
-  enum class Origin : uint8_t { Text, Comparison, Order };
+  enum class Origin : uint8_t {
+    Statement,   ///< as the program has it
+    Text,        ///< what the program says of one cell, or its contract of some range
+    Comparison,  ///< of a cell with its neighbour, a variable or another cell
+    Order,       ///< of any two cells
+  };
 
   Shape shape = Shape::Scalar;
   Origin origin = Origin::Text;
@@ -28,6 +33,7 @@ struct Fact {
   ir::Expr within, unless;
 
   ir::Expr formula() const;
+  bool has_exception() const { return !unless.empty() && !unless.is_false(); }
   bool operator==(const Fact& other) const {
     return body == other.body && within == other.within && unless == other.unless;
   }

@@ -15,7 +15,7 @@ using ir::Integer;
 using ir::Linear;
 using ir::Op;
 
-constexpr unsigned cost_of_rounding = 2;
+constexpr unsigned cost_of_rounding = 3;
 /// The ends of a range seldom matter if the formula reads cells, since the cells that matter are read too.
 constexpr unsigned cost_of_range_end = 3;
 
