@@ -268,7 +268,7 @@ class Builder {
       add_fact({shape, origin, formula});
       if (!is_condition && !sets_flag) continue;
       add_fact({shape, origin, !formula});
-      if (made_.can_change(formula) && (shape == Shape::Cell || !has_reads(formula))) {
+      if (shape == Shape::Cell ? made_.can_change(formula) : !has_reads(formula)) {
         add_new(made_.provisos, formula);
         add_new(made_.provisos, !formula);
       }

@@ -17,6 +17,7 @@
 #include "ir/polarity.h"
 #include "ir/quantifier.h"
 #include "ir/walk.h"
+#include "smt/backends.h"
 #include "smt/deadline.h"
 #include "smt/quantifiers/triggers.h"
 
@@ -234,7 +235,7 @@ class InstantiatingSolver final : public Solver {
   }
 
   unsigned reach_;
-  std::unique_ptr<Solver> solver_ = make_solver(Encoding::Integers);
+  std::unique_ptr<Solver> solver_ = make_solver_for_many_reads();
   std::chrono::milliseconds time_limit_{};
   std::vector<Expr> assumptions_;
 

@@ -87,6 +87,8 @@ class IntegerTranslator final : public Translator {
   const z3::expr& of(Expr term) const { return terms_.at(term).expr; }
 
   void visit(Expr node) {
+    if ((node.is(Op::Multiply) || node.is(Op::Divide) || node.is(Op::Remainder)) && !node[1].is_constant())
+      mark_nonlinear();
     Term term{compute(node), 0};
     for (const Expr operand : node.operands()) {
       if (operand.sort() != ir::Sort::Array) term.depth = std::max(term.depth, terms_.at(operand).depth + 1);

@@ -24,6 +24,7 @@ class Translator {
   std::vector<z3::expr> take_facts() { return std::exchange(facts_, {}); }
   ir::Valuation valuation(const z3::model& model) const;
   bool exact() const { return exact_; }
+  bool is_linear() const { return is_linear_; }
 
  protected:
   /// Of a term that was passed to add_leaf(), or the index of such a Select.
@@ -33,6 +34,7 @@ class Translator {
   /// Notes a term whose value the solver chooses: a variable, a Select, or an operator that it does not know.
   void add_leaf(ir::Expr term);
   void mark_inexact() { exact_ = false; }
+  void mark_nonlinear() { is_linear_ = false; }
 
   static z3::symbol symbol_of(ir::Expr variable) {
     return z3_context().int_symbol(static_cast<int>(variable.id()));
@@ -44,6 +46,7 @@ class Translator {
   std::vector<z3::expr> facts_;
   std::vector<ir::Expr> leaves_;
   bool exact_ = true;
+  bool is_linear_ = true;
 };
 
 z3::expr fresh_constant(const z3::sort& sort);

@@ -12,20 +12,22 @@ namespace {
 
 using ir::Expr;
 
-z3::solver start_z3(Encoding encoding) {
+z3::solver start_z3(Encoding encoding, bool uses_old_simplex) {
   z3::solver solver(z3_context(), z3::solver::simple());
   z3::params options(z3_context());
   options.set("ctrl_c", false);
   // With relevancy tracking, Z3 4.8 can stall on a few array reads at bit-vector indices.
   if (encoding == Encoding::BitVectors) options.set("relevancy", 0U);
+  if (uses_old_simplex) options.set("arith.solver", 2U);
   solver.set(options);
   return solver;
 }
 
 class Z3Solver final : public Solver {
  public:
-  explicit Z3Solver(Encoding encoding)
+  Z3Solver(Encoding encoding, bool expects_many_reads)
       : encoding_(encoding),
+        uses_old_simplex_(expects_many_reads),
         translator_(encoding == Encoding::Integers ? make_integer_translator()
                                                    : make_bit_vector_translator()) {}
 
@@ -86,8 +88,12 @@ class Z3Solver final : public Solver {
   }
 
   z3::check_result search(const z3::expr_vector& literals) {
+    if (uses_old_simplex_ && !translator_->is_linear()) {
+      uses_old_simplex_ = false;
+      solver_.reset();
+    }
     if (!solver_) {
-      solver_ = start_z3(encoding_);
+      solver_ = start_z3(encoding_, uses_old_simplex_);
       for (const z3::expr& assertion : assertions_) solver_->add(assertion);
     }
     const z3::check_result result = search_within_limit(literals);
@@ -115,6 +121,7 @@ class Z3Solver final : public Solver {
   }
 
   Encoding encoding_;
+  bool uses_old_simplex_;
   std::unique_ptr<Translator> translator_;
   std::optional<z3::solver> solver_;  // started by the first check
   std::optional<z3::model> model_;
@@ -127,7 +134,11 @@ class Z3Solver final : public Solver {
 }  // namespace
 
 std::unique_ptr<Solver> make_z3_solver(Encoding encoding) {
-  return std::make_unique<Z3Solver>(encoding);
+  return std::make_unique<Z3Solver>(encoding, false);
+}
+
+std::unique_ptr<Solver> make_solver_for_many_reads() {
+  return std::make_unique<Z3Solver>(Encoding::Integers, true);
 }
 
 }  // namespace predicant::smt
