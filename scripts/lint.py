@@ -72,7 +72,7 @@ def main() -> int:
     if options.format:
         return 0 if passed(run(["clang-format-19", "-i", *cpp])) else 1
 
-    python = files_matching("scripts/**/*.py", "tests/**/*.py")
+    python = files_matching("bench/**/*.py", "scripts/**/*.py", "tests/**/*.py")
     # Debian's Python, since these are Debian's packages.
     quick = [["clang-format-19", "--dry-run", "--Werror", *cpp],
              ["/usr/bin/python3", "-m", "flake8", *python],

@@ -86,13 +86,13 @@ class CommandTest(unittest.TestCase):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return name
 
-    def predicant(self, *arguments: Word, status: int) -> Done:
+    def predicant(self, *arguments: Word, status: int | tuple[int, ...]) -> Done:
         done = subprocess.run([PREDICANT, *arguments], cwd=self.folder, capture_output=True, timeout=120,
                               encoding="utf-8", errors="replace" if status == BAD_INPUT else "strict")
-        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        self.assertIn(done.returncode, status if isinstance(status, tuple) else (status,), done.stdout + done.stderr)
         return done
 
-    def verify(self, *arguments: Word, status: int) -> Done:
+    def verify(self, *arguments: Word, status: int | tuple[int, ...]) -> Done:
         return self.predicant("verify", *arguments, status=status)
 
     def report(self, *arguments: Word, status: int) -> Any:

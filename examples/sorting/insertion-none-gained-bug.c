@@ -1,0 +1,20 @@
+// A key that is too narrow puts a truncated value into the array.
+// RUN: verify {} --entry sort => FALSE(assertions)
+
+/*@ requires n >= 0;
+    requires \valid(a + (0 .. n-1));
+    ensures \forall integer k; 0 <= k < n ==>
+              \exists integer m; 0 <= m < n && a[k] == \old(a[m]);
+*/
+void sort(int *a, int n)
+{
+    for (int i = 1; i < n; i++) {
+        short key = a[i];
+        int j = i;
+        while (j > 0 && a[j - 1] > key) {
+            a[j] = a[j - 1];
+            j--;
+        }
+        a[j] = key;
+    }
+}
