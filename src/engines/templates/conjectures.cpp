@@ -142,7 +142,7 @@ class GuardSearch {
           if (row < all_.size()) continue;
           const Points points = points_of({&lower, &upper, proviso});
           if (is_substantial(points)) guards.push_back({&lower, &upper, proviso, count(points)});
-          if (proviso == 0) break;
+          if (proviso == 0 && hopeless_.empty()) break;
         }
       }
     }

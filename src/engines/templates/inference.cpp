@@ -28,6 +28,18 @@ Expr with_hole(const Conjecture& guess) {
   return guess.quantify(ir::all_of(guess.guard), ir::hole({guess.fact.formula()}));
 }
 
+/// The conjunction with `x == y` for `x <= y && y <= x`.
+Expr with_equalities(Expr formula) {
+  std::vector<Expr> parts = ir::conjuncts_of(formula);
+  for (Expr& part : parts) {
+    if (!part.is(ir::Op::LessEqual)) continue;
+    const Expr limit = ir::number(part.value());
+    const auto converse = std::ranges::find(parts, ir::less_equal(limit, part[0]));
+    if (converse != parts.end()) part = *converse = ir::equal(part[0], limit);
+  }
+  return ir::all_of(std::move(parts));
+}
+
 Outcome solve(System& system, Algorithm algorithm) {
   if (algorithm == Algorithm::Gfp) return greatest_fixpoint(system);
   return algorithm == Algorithm::Cfp ? constraint_fixpoint(system) : least_fixpoint(system);
@@ -162,6 +174,7 @@ class Inference {
   check::Annotations annotations(System& system, const Solution& solution) const {
     check::Annotations made{separate_, system.formulas(needed_part(system, solution))};
     if (getenv("DBG")) std::cerr << "minimised at " << smt::cpu_time().count()/1e9 << " q " << smt::query_count() << "\n"; //DBG
+    for (auto& [anchor, formula] : made.formulas) formula = with_equalities(formula);
     for (const ir::FunctionId id : separate_) {
       made.formulas[Anchor::pre(id)] = program_.functions[id].contract.precondition;
       made.formulas[Anchor::post(id)] = program_.functions[id].contract.postcondition;

@@ -246,6 +246,16 @@ class Builder {
     return versions;
   }
 
+  /// Whether it relates numbers, one of which the function may have computed, as the guard of an earlier loop does.
+  bool is_about_progress(Expr condition) const {
+    const std::vector<Expr> variables = ir::variables_of(condition);
+    const std::vector<Expr>& parameters = program_.functions[site_.function].parameters;
+    return std::ranges::all_of(variables, is_number) && std::ranges::any_of(variables, [&](Expr variable) {
+             return made_.can_change(variable) ||
+                    (variable.variable().owner == site_.function && std::ranges::count(parameters, variable) == 0);
+           });
+  }
+
   /// What is said of one cell may hold for a range of them.
   void generalise(Expr phrase, bool is_condition) {
     std::vector<Expr> general{phrase};
@@ -268,7 +278,7 @@ class Builder {
       add_fact({shape, origin, formula});
       if (!is_condition && !sets_flag) continue;
       add_fact({shape, origin, !formula});
-      if (shape == Shape::Cell ? made_.can_change(formula) : !has_reads(formula)) {
+      if (shape == Shape::Cell ? made_.can_change(formula) : is_about_progress(formula)) {
         add_new(made_.provisos, formula);
         add_new(made_.provisos, !formula);
       }
@@ -288,6 +298,9 @@ class Builder {
     }
     if (!is_in_scope(ir::all_of(claim.range))) return;
     const Expr range = ir::all_of(claim.range);
+    const Expr far_above = number(ir::Integer::power_of_two(ir::offset_bits));
+    std::vector<Expr> from_start = claim.range;
+    std::erase_if(from_start, [&](Expr limit) { return ir::substitute(limit, l_, far_above).is_false(); });
     for (const Expr body : bodies) {
       const Shape shape = mentions(body, k_) ? Shape::Cell : Shape::Scalar;
       const bool is_own_witness = shape == Shape::Cell && ir::substitute(body, l_, k_).is_true();
@@ -296,7 +309,7 @@ class Builder {
       add_fact({shape, Origin::Text, body, range, ir::boolean(false)});
       for (const Expr position : made_.bounds) {
         if (!made_.can_change(position) || shape == Shape::Scalar) continue;
-        add_fact({shape, Origin::Text, body, range && ir::less(l_, position), ir::boolean(false)});
+        add_fact({shape, Origin::Text, body, ir::all_of(from_start) && ir::less(l_, position), ir::boolean(false)});
         for (const Expr holder : made_.numbers) {
           for (const Expr read : reads_in(body)) {
             if (!mentions(read, l_) || indices_.contains(holder)) continue;
