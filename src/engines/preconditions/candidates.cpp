@@ -34,10 +34,8 @@ class Search {
     for (const templates::Trial& run : runs) {
       size_t& count = run.violation ? failing_count_ : passing_count_;
       if ((!run.violation && !run.is_complete) || count == most_inputs || !run.visits.contains(entry_)) continue;
-      templates::Trial start = run;
-      start.steps = run.first_visit + 1;
-      trials.repeat(start, [&](ir::Site site, check::Machine& machine) {
-        if (site == entry_) observed_.table.add_state(machine);
+      trials.repeat(run, [&](ir::Site site, check::Machine& machine) {
+        if (site == entry_ && observed_.table.size() == labels_.size()) observed_.table.add_state(machine);
       });
       if (observed_.table.size() == labels_.size()) continue;
       labels_.emplace_back(run.violation.has_value(), count++);

@@ -4,6 +4,7 @@
 // A condition can have very many optimal solutions. So it is encoded only once a model fails it, and with a few
 // solutions at first; it gets more when the SAT solver blames it.
 #include <algorithm>
+#include <utility>
 
 #include "engines/templates/fixpoints.h"
 #include "engines/templates/optimal.h"
@@ -15,6 +16,7 @@ namespace {
 using ir::Expr;
 
 constexpr size_t solutions_at_first = 2;
+constexpr size_t solutions_before_steering = 4;
 
 class Constraints {
  public:
@@ -27,8 +29,8 @@ class Constraints {
       std::vector<Expr> limits;
       for (const auto& [condition, encoded] : encoded_) limits.push_back(!encoded.has_more);
       if (sat_->check(limits) == smt::Answer::Sat) {
-        const Solution model = smallest_model();
-        if (!encode_failing_conditions(model)) return {model};
+        const Solution made = smallest_model();
+        if (!encode_failing_conditions(made)) return {made};
       } else if (!extend_blamed_conditions()) {
         return outcome_;
       }
@@ -62,52 +64,73 @@ class Constraints {
     for (const Choice choice : outcome_.impossible) {
       if (encoded.excluded.insert(choice).second) encoded.optimal.exclude({{choice, false}});
     }
-    Expr way = ir::boolean(false);
-    Expr has_more = way;
-    if (const std::optional<Helps> solution = encoded.optimal.next()) {
-      std::vector<Expr> literals;
-      for (const Help help : *solution) literals.push_back(help.is_waiver ? !made_[help.choice] : made_[help.choice]);
-      way = ir::all_of(std::move(literals));
-      has_more = ir::make_symbol("more", ir::Type::boolean());
-      encoded.solutions.push_back(*solution);
-    } else {
-      outcome_.obstacle = condition;
-    }
-    sat_->add(ir::implies(encoded.has_more, way || has_more));
-    encoded.has_more = has_more;
+    if (const std::optional<Helps> solution = encoded.optimal.next()) return add_solution(encoded, *solution);
+    sat_->add(!std::exchange(encoded.has_more, ir::boolean(false)));
+    outcome_.obstacle = condition;
+  }
+
+  Expr literal_of(Help help) const { return help.is_waiver ? !made_[help.choice] : made_[help.choice]; }
+
+  void add_solution(Encoded& encoded, const Helps& solution) {
+    std::vector<Expr> literals;
+    for (const Help help : solution) literals.push_back(literal_of(help));
+    const Expr has_more = ir::make_symbol("more", ir::Type::boolean());
+    sat_->add(ir::implies(std::exchange(encoded.has_more, has_more), ir::all_of(std::move(literals)) || has_more));
+    encoded.solutions.push_back(solution);
   }
 
   bool extend_blamed_conditions() {
     const std::vector<Expr> core = sat_->core();
     if (sat_->check({}) != smt::Answer::Sat) return false;
+    const Solution hope = model();
     for (Choice choice = 0; choice < made_.size(); ++choice) {
-      if (!outcome_.impossible.contains(choice) && sat_->check(std::span(&made_[choice], 1)) == smt::Answer::Unsat)
+      if (!hope.contains(choice) && !outcome_.impossible.contains(choice) &&
+          sat_->check(std::span(&made_[choice], 1)) == smt::Answer::Unsat)
         outcome_.impossible.insert(choice);
     }
     for (auto& [condition, encoded] : encoded_) {
-      if (!encoded.has_more.is_false() && std::ranges::count(core, !encoded.has_more) != 0) extend(condition, encoded);
+      if (encoded.has_more.is_false()) continue;
+      const bool is_blamed = std::ranges::count(core, !encoded.has_more) != 0;
+      if (encoded.solutions.size() >= solutions_before_steering && !is_met(encoded, hope)) steer(condition, encoded, hope);
+      if (is_blamed) extend(condition, encoded);
     }
     return true;
   }
 
+  /// Looks for the unknown solution that a model counts on. If there is none, the SAT solver is told so.
+  void steer(size_t condition, Encoded& encoded, const Solution& hope) {
+    const auto [is_solution, helps] = encoded.optimal.near(system_.helps_of(condition, hope));
+    if (is_solution) return add_solution(encoded, helps);
+    std::vector<Expr> others;
+    for (const Help help : encoded.optimal.open()) {
+      if (!helps.contains(help)) others.push_back(literal_of(help));
+    }
+    sat_->add(ir::any_of(std::move(others)));
+  }
+
+  static bool is_met(const Encoded& encoded, const Solution& model) {
+    return std::ranges::any_of(encoded.solutions, [&](const Helps& helps) {
+      return std::ranges::all_of(helps, [&](Help help) { return model.contains(help.choice) != help.is_waiver; });
+    });
+  }
+
+  Solution model() {
+    ir::Valuation values = sat_->model();
+    Solution made;
+    for (Choice choice = 0; choice < made_.size(); ++choice) {
+      if (values.holds(made_[choice])) made.insert(choice);
+    }
+    return made;
+  }
+
   /// Each choice that is made brings conditions of its own.
   Solution smallest_model() {
-    ir::Valuation values = sat_->model();
-    Solution model;
-    for (Choice choice = 0; choice < made_.size(); ++choice) {
-      if (values.holds(made_[choice])) model.insert(choice);
-    }
-    const auto is_met = [&](const Helps& helps) {
-      return std::ranges::all_of(helps, [&](Help help) { return model.contains(help.choice) != help.is_waiver; });
-    };
+    Solution made = model();
     for (Choice choice = made_.size(); choice-- > 0;) {
-      if (model.erase(choice) != 0 && !std::ranges::all_of(encoded_, [&](const auto& entry) {
-            return std::ranges::any_of(entry.second.solutions, is_met);
-          })) {
-        model.insert(choice);
-      }
+      if (made.erase(choice) != 0 && !std::ranges::all_of(encoded_, [&](const auto& entry) { return is_met(entry.second, made); }))
+        made.insert(choice);
     }
-    return model;
+    return made;
   }
 
   System& system_;

@@ -67,13 +67,13 @@ void add_linear_relations(const Vocabulary& vocabulary, const Table& table, std:
 class GuardSearch {
  public:
   GuardSearch(const Vocabulary& vocabulary, const Table& table, Shape shape, Origin origin,
-              const std::set<Expr>& hopeless)
+              const std::set<Expr>& unproved)
       : vocabulary_(vocabulary),
         limits_(vocabulary, table, shape),
         all_(table.all(shape)),
         origin_(origin),
  provisos_(origin > Origin::Text ? limits_.provisos.size() : 1),
-        hopeless_(hopeless) { solver_->set_time_limit(query_limit); }
+        unproved_(unproved) { solver_->set_time_limit(query_limit); }
 
   /// The stronger facts must come first: where one of them is conjectured, a weaker one need not be.
   void add(const Fact& fact, const Points& truth, std::vector<Conjecture>& made) {
@@ -91,7 +91,11 @@ class GuardSearch {
       const Conjecture conjecture{fact, limits_.guard(*guard.lower, *guard.upper, limits_.provisos[guard.proviso])};
       const Expr formula = conjecture.formula();
       if (fact.has_exception() && vocabulary_.can_change(ir::all_of(conjecture.guard))) continue;
-      if (hopeless_.contains(formula) || (guard.proviso != 0 && is_valid(formula))) continue;
+      if (guard.proviso != 0 && is_valid(formula)) continue;
+      if (unproved_.contains(formula)) {
+        made.push_back(conjecture);
+        continue;
+      }
       covered = combine(std::move(covered), points, std::bit_or());
       if (!vocabulary_.can_change(formula)) continue;
       made.push_back(conjecture);
@@ -142,7 +146,7 @@ class GuardSearch {
           if (row < all_.size()) continue;
           const Points points = points_of({&lower, &upper, proviso});
           if (is_substantial(points)) guards.push_back({&lower, &upper, proviso, count(points)});
-          if (proviso == 0 && hopeless_.empty()) break;
+          if (proviso == 0 && unproved_.empty()) break;
         }
       }
     }
@@ -157,7 +161,7 @@ class GuardSearch {
   Points all_;
   Origin origin_;
   size_t provisos_;
-  const std::set<Expr>& hopeless_;
+  const std::set<Expr>& unproved_;
   std::vector<std::tuple<Fact, Points, Points>> earlier_;  ///< With their truth, and what they cover.
   std::unique_ptr<smt::Solver> solver_ = smt::make_solver(smt::Encoding::Integers);
 };
@@ -165,16 +169,15 @@ class GuardSearch {
 }  // namespace
 
 std::vector<Conjecture> conjectures(const Vocabulary& vocabulary, const Table& table, Fact::Origin origin,
-                                    const std::set<Expr>& hopeless) {
+                                    const std::set<Expr>& unproved) {
   std::vector<Expr> plain;
   if (table.size() > 0) add_linear_relations(vocabulary, table, plain);
   for (const Expr claim : vocabulary.claims) {
     if (vocabulary.can_change(claim)) add_new(plain, claim);
   }
   std::vector<Conjecture> made;
-  for (const Expr formula : plain) {
-    if (!hopeless.contains(formula)) made.push_back({{.body = formula}});
-  }
+  made.reserve(plain.size());
+  for (const Expr formula : plain) made.push_back({{.body = formula}});
   for (const Shape shape : {Shape::Scalar, Shape::Cell, Shape::Pair}) {
     std::multimap<std::pair<bool, size_t>, std::pair<const Fact*, Points>> facts;
     for (const Fact& fact : vocabulary.facts) {
@@ -183,7 +186,7 @@ std::vector<Conjecture> conjectures(const Vocabulary& vocabulary, const Table& t
       facts.emplace(std::pair(fact.has_exception(), count(truth)), std::pair(&fact, truth));
     }
     if (facts.empty()) continue;
-    GuardSearch search(vocabulary, table, shape, origin, hopeless);
+    GuardSearch search(vocabulary, table, shape, origin, unproved);
     for (const auto& [strength, fact] : facts) search.add(*fact.first, fact.second, made);
   }
   std::set<Expr> seen;

@@ -22,7 +22,7 @@ Outcome greatest_fixpoint(System& system, const std::function<bool(const Solutio
 /// Asks a SAT solver for choices that meet the optimal solutions of every condition.
 Outcome constraint_fixpoint(System& system);
 
-/// A solution with only the conjuncts of this one that the proof needs.
+/// A solution with only the predicates of this one that the proof needs.
 Solution needed_part(System& system, const Solution& solution);
 
 }  // namespace predicant::engines::templates

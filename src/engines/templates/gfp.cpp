@@ -105,7 +105,7 @@ Outcome greatest_fixpoint(System& system, const std::function<bool(const Solutio
 }
 
 Solution needed_part(System& system, const Solution& solution) {
-  // A guard stays as it is, and only whole facts are left out.
+  // First the facts, under the guards as they are, and then the predicates of the guards.
   Solution needed;
   std::ranges::copy_if(solution, std::inserter(needed, needed.end()),
                        [&](Choice choice) { return system.is_in_negative_hole(choice); });
@@ -117,6 +117,12 @@ Solution needed_part(System& system, const Solution& solution) {
       const std::optional<Helps> more = OptimalSolutions(system, condition, given, open).next();
       if (!more) return solution;
       for (const Help help : *more) needed.insert(help.choice);
+    }
+  }
+  for (Choice choice = system.choice_count(); choice-- > 0;) {
+    if (!system.is_in_negative_hole(choice) || !needed.insert(choice).second) continue;
+    for (size_t condition = 0; condition < system.condition_count() && needed.contains(choice); ++condition) {
+      if (!system.holds(condition, needed)) needed.erase(choice);
     }
   }
   return needed;

@@ -19,7 +19,7 @@ using ir::Expr;
 using Origin = Fact::Origin;
 
 constexpr std::chrono::milliseconds query_limit{1500};
-/// How often the conjectures that cannot be proved are replaced by the next best.
+/// How often the conjectures that cannot be proved are joined by the next best.
 constexpr unsigned most_retries = 2;
 
 constexpr size_t most_entry_solutions = 60;
@@ -81,7 +81,7 @@ class Inference {
   }
 
   std::optional<check::Annotations> with_conjectures() {
-    std::map<ir::Site, std::set<Expr>> hopeless;
+    std::map<ir::Site, std::set<Expr>> unproved;
     std::map<ir::Site, std::vector<Expr>> before;
     for (unsigned round = 0; round <= static_cast<unsigned>(Origin::Order) + most_retries && !is_stuck_; ++round) {
       const auto origin = static_cast<Origin>(std::min(round, static_cast<unsigned>(Origin::Order)));
@@ -90,7 +90,7 @@ class Inference {
       std::vector<std::tuple<ir::Site, Expr, Expr>> derived;
       for (const auto& [site, observed] : observations_) {
         if (task_.options.templates.contains(site)) continue;
-        for (const Conjecture& guess : conjectures(observed.vocabulary, observed.table, origin, hopeless[site])) {
+        for (const Conjecture& guess : conjectures(observed.vocabulary, observed.table, origin, unproved[site])) {
           const Expr conjunct = templates[{Anchor::Kind::Loop, site}].emplace_back(with_hole(guess));
           formulas[site].push_back(guess.formula());
           derived.emplace_back(site, conjunct, guess.formula());
@@ -111,7 +111,7 @@ class Inference {
       if (outcome.solution) return annotations(system, *outcome.solution);
       for (const auto& [site, conjunct, formula] : derived) {
         if (origin == Origin::Order && !system.fill(conjunct, outcome.impossible).is_true())
-          hopeless[site].insert(formula);
+          unproved[site].insert(formula);
       }
     }
     return std::nullopt;

@@ -1,6 +1,7 @@
 // The least fixpoint. A candidate that fails a condition keeps its premises, and is replaced by one candidate
-// for each optimal way to weaken the goal.
+// for each optimal way to weaken the goal. These are made only when the search comes back for them.
 #include <algorithm>
+#include <utility>
 
 #include "engines/templates/fixpoints.h"
 #include "engines/templates/optimal.h"
@@ -8,61 +9,120 @@
 namespace predicant::engines::templates {
 namespace {
 
-constexpr size_t most_weakenings = 48;
+/// A large predicate set has very many contradictory guards.
+constexpr size_t most_vacuous_weakenings = 200;
 
-/// A goal without holes cannot be weakened, so those are tried last.
-std::optional<size_t> failing_condition(System& system, const Solution& candidate) {
-  for (const bool has_holes : {true, false}) {
-    for (size_t condition = 0; condition < system.condition_count(); ++condition) {
-      if (system.goal_choices(condition).empty() != has_holes && !system.holds(condition, candidate))
+Solution without(Solution solution, const Helps& waivers) {
+  for (const Help waiver : waivers) solution.erase(waiver.choice);
+  return solution;
+}
+
+class Search {
+ public:
+  explicit Search(System& system) : system_(system) {}
+
+  Outcome run() {
+    Solution strongest;
+    while (strongest.size() < system_.choice_count()) strongest.insert(strongest.size());
+    outcome_.impossible = strongest;
+    for (std::optional<Solution> candidate = strongest; candidate; candidate = next_candidate()) {
+      if (const std::optional<size_t> failing = failing_condition(*candidate, true)) {
+        branch(*failing, *candidate);
+      } else if (!is_too_weak(*candidate)) {
+        return {candidate};
+      }
+    }
+    return outcome_;
+  }
+
+ private:
+  struct Branch {
+    size_t condition;
+    Solution candidate;
+    OptimalSolutions weakenings;
+    bool has_alternatives;
+    std::vector<Solution> vacuous;  ///< They say the same, which is nothing: one is tried, after all the others.
+  };
+
+  std::optional<size_t> failing_condition(const Solution& candidate, bool with_holes) {
+    for (size_t condition = 0; condition < system_.condition_count(); ++condition) {
+      if (system_.goal_choices(condition).empty() != with_holes && !system_.holds(condition, candidate))
         return condition;
     }
+    return std::nullopt;
   }
-  return std::nullopt;
-}
 
-/// The most promising one comes last. Of those that say nothing, one is enough.
-std::vector<Solution> weakenings(System& system, size_t condition, const Solution& candidate) {
-  Helps open;
-  for (const Choice choice : system.goal_choices(condition)) {
-    if (candidate.contains(choice)) open.insert({choice, true});
+  /// A goal without holes that fails now fails for every weaker candidate.
+  bool is_too_weak(const Solution& candidate) {
+    const std::optional<size_t> failing = failing_condition(candidate, false);
+    if (failing) give_up(*failing, candidate);
+    return failing.has_value();
   }
-  OptimalSolutions optimal(system, condition, system.helps_of(condition, candidate), open);
-  std::vector<Solution> weaker;
-  while (const std::optional<Helps> waivers = weaker.size() < most_weakenings ? optimal.next() : std::nullopt) {
-    weaker.push_back(candidate);
-    for (const Help waiver : *waivers) weaker.back().erase(waiver.choice);
+
+  void give_up(size_t condition, const Solution& candidate) {
+    outcome_.obstacle = condition;
+    for (const Choice choice : candidate) outcome_.impossible.erase(choice);
   }
-  if (weaker.size() < 2) return weaker;
-  const auto vacuous = std::ranges::partition(
-      weaker, [&](const Solution& solution) { return !system.is_vacuous(condition, solution); });
-  weaker.erase(vacuous.begin() + (vacuous.size() == weaker.size() ? 1 : 0), weaker.end());
-  std::ranges::sort(weaker, {}, [](const Solution& solution) { return std::pair(solution.size(), solution); });
-  return weaker;
-}
+
+  void branch(size_t condition, const Solution& candidate) {
+    Helps open;
+    for (const Choice choice : system_.goal_choices(condition)) {
+      if (candidate.contains(choice)) open.insert({choice, true});
+    }
+    if (open.empty()) return give_up(condition, candidate);
+    branches_.push_back({condition, candidate, {system_, condition, system_.helps_of(condition, candidate), open}, open.size() > 1});
+  }
+
+  std::optional<Solution> next_candidate() {
+    while (!branches_.empty()) {
+      const std::optional<Solution> weaker = next_weakening(branches_.back());
+      if (!weaker) {
+        const std::vector<Solution> vacuous = std::move(branches_.back().vacuous);
+        branches_.pop_back();
+        if (!vacuous.empty() && seen_.insert(vacuous.front()).second) return vacuous.front();
+      } else if (seen_.insert(*weaker).second) {
+        return weaker;
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Solution> next_weakening(Branch& branch) {
+    while (branch.vacuous.size() < most_vacuous_weakenings) {
+      std::optional<Helps> waivers = branch.weakenings.next();
+      if (!waivers) break;
+      const Solution weaker = without(branch.candidate, *waivers);
+      if (!branch.has_alternatives) return weaker;
+      if (is_too_weak(weaker)) {
+        branch.weakenings.exclude(fatal_part(branch.candidate, *waivers));
+      } else if (system_.is_vacuous(branch.condition, weaker)) {
+        branch.vacuous.push_back(weaker);
+      } else {
+        return weaker;
+      }
+    }
+    return std::nullopt;
+  }
+
+  Helps fatal_part(const Solution& candidate, const Helps& waivers) {
+    Helps fatal = waivers;
+    for (const Help waiver : waivers) {
+      fatal.erase(waiver);
+      if (!is_too_weak(without(candidate, fatal))) fatal.insert(waiver);
+    }
+    return fatal;
+  }
+
+  System& system_;
+  std::vector<Branch> branches_;
+  std::set<Solution> seen_;
+  Outcome outcome_;
+};
 
 }  // namespace
 
 Outcome least_fixpoint(System& system) {
-  Solution strongest;
-  for (Choice choice = 0; choice < system.choice_count(); ++choice) strongest.insert(choice);
-  Outcome outcome{.impossible = strongest};
-  std::vector<Solution> candidates{strongest};
-  std::set<Solution> seen;
-  while (!candidates.empty()) {
-    const Solution candidate = std::move(candidates.back());
-    candidates.pop_back();
-    const std::optional<size_t> failing = failing_condition(system, candidate);
-    if (!failing) return {candidate};
-    const std::vector<Solution> weaker = weakenings(system, *failing, candidate);
-    for (const Solution& next : weaker) {
-      if (seen.insert(next).second) candidates.push_back(next);
-    }
-    if (!weaker.empty()) continue;
-    outcome.obstacle = *failing;
-    for (const Choice choice : candidate) outcome.impossible.erase(choice);
-  }
-  return outcome;
+  return Search(system).run();
 }
 
 }  // namespace predicant::engines::templates

@@ -1,6 +1,7 @@
 #include "engines/templates/optimal.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "ir/build.h"
 
@@ -29,6 +30,22 @@ std::optional<Helps> OptimalSolutions::next() {
     failures_.push_back(*seed);
   }
   return std::nullopt;
+}
+
+std::pair<bool, Helps> OptimalSolutions::near(Helps helps) {
+  if (const std::optional<Helps> core = prove_with(helps)) return {true, excluded_.emplace_back(shrink(*core))};
+  const std::function<void(std::span<const Help>)> grow = [&](std::span<const Help> more) {
+    Helps larger = helps;
+    larger.insert(more.begin(), more.end());
+    if (!prove_with(larger)) {
+      helps = std::move(larger);
+    } else if (more.size() > 1) {
+      grow(more.first(more.size() / 2));
+      grow(more.subspan(more.size() / 2));
+    }
+  };
+  grow(open_);
+  return {false, failures_.emplace_back(std::move(helps))};
 }
 
 std::optional<Helps> OptimalSolutions::unexplored_set() {

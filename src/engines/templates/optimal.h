@@ -15,7 +15,11 @@ class OptimalSolutions {
  public:
   OptimalSolutions(System& system, size_t condition, Helps given, const Helps& open);
 
+  const std::vector<Help>& open() const { return open_; }
   std::optional<Helps> next();
+  /// One that lies within these helps, which no earlier one may do. If there is none: false, and a larger set in
+  /// which there is none either.
+  std::pair<bool, Helps> near(Helps helps);
   /// No later solution will, with the given helps, hold all of these.
   void exclude(const Helps& helps);
 

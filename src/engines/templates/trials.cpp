@@ -78,6 +78,7 @@ Trials::Trials(const ir::Program& program, const std::vector<ir::Site>& watched)
 void Trials::begin(uint64_t seed) {
   seed_ = mix(seed, 0);
   draws_ = 0;
+  if (!is_repeating_) read_.clear();
   machine_.restart(*this);
 }
 
@@ -96,8 +97,11 @@ Integer Trials::scalar(const Request& request) {
 
 check::Choices::Cells Trials::cells(const Request& request) {
   const uint64_t array = mix(seed_, request.site ? ++draws_ : ~uint64_t{request.target.id()});
-  return [array, type = request.target.type()](const Integer& address) -> Integer {
+  return [this, array, type = request.target.type()](const Integer& address) -> Integer {
     if (type.is_pointer()) return 0;
+    if (!is_repeating_) read_.emplace(array, address);
+    // What the run itself never reads is to agree with it in nothing.
+    if (!read_.contains({array, address})) return within(type, Integer(mix(array, address.hash()) % 24) - 8);
     const Integer offset = address.wrapped(ir::offset_bits, true);
     const Integer position = floor_div(offset, std::max(1, (type.bits + 7) / 8));
     return within(type, cell_value(mix(array, ((address - offset) >> ir::offset_bits).to_int64()), position.to_int64()));
@@ -120,9 +124,7 @@ std::vector<Trial> Trials::explore(uint64_t effort, uint64_t first_seed) {
     for (begin(seed); machine_.status() == Status::Running && machine_.steps() < most_steps; machine_.step()) {
       const ir::Site site = machine_.site();
       path = path * 0x100000001B3 + site.location;
-      if (!is_watched(site)) continue;
-      if (trial.visits.empty()) trial.first_visit = machine_.steps();
-      ++trial.visits[site];
+      if (is_watched(site)) ++trial.visits[site];
     }
     trial.steps = machine_.steps();
     spent += trial.steps + cost_of_starting;
@@ -138,6 +140,8 @@ std::vector<Trial> Trials::explore(uint64_t effort, uint64_t first_seed) {
 }
 
 void Trials::repeat(const Trial& trial, const std::function<void(ir::Site, check::Machine&)>& observe) {
+  for (begin(trial.seed); machine_.status() == Status::Running && machine_.steps() < trial.steps;) machine_.step();
+  is_repeating_ = true;
   std::map<ir::Site, uint64_t> visits;
   for (begin(trial.seed); machine_.status() == Status::Running && machine_.steps() < trial.steps; machine_.step()) {
     const ir::Site site = machine_.site();
@@ -146,6 +150,7 @@ void Trials::repeat(const Trial& trial, const std::function<void(ir::Site, check
     const uint64_t all = trial.visits.at(site);
     if (visit == 0 || visit + 1 == all || mix(seed_, visit) % all < visits_between) observe(site, machine_);
   }
+  is_repeating_ = false;
 }
 
 }  // namespace predicant::engines::templates

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "check/machine/machine.h"
@@ -13,7 +14,6 @@ namespace predicant::engines::templates {
 struct Trial {
   uint64_t seed = 0;
   uint64_t steps = 0;
-  uint64_t first_visit = 0;  ///< The steps before it reaches a watched site.
   std::map<ir::Site, uint64_t> visits;     ///< Of the watched sites.
   std::optional<ir::Violation> violation;  ///< If it fails a check.
   bool is_complete = false;                ///< Whether it reaches the end of the program.
@@ -42,6 +42,8 @@ class Trials : private check::Choices {
   std::vector<std::vector<bool>> watched_;
   std::vector<ir::Integer> constants_;
   uint64_t seed_ = 0, draws_ = 0;
+  std::set<std::pair<uint64_t, ir::Integer>> read_;  ///< The arbitrary cells that the run reads.
+  bool is_repeating_ = false;
 };
 
 }  // namespace predicant::engines::templates
