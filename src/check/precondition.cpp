@@ -24,7 +24,8 @@ ir::Program assuming(ir::Program program, Expr precondition) {
     const auto* call = edges.empty() ? nullptr : std::get_if<ir::Call>(&edges[0].statement);
     if (call == nullptr || call->callee != program.entry) continue;
     ir::Rewriter in_start;
-    for (size_t i = 0; i < entry.parameters.size(); ++i) in_start.replace(entry.parameters[i], call->arguments[i]);
+    for (size_t i = 0; i < entry.parameters.size(); ++i)
+      in_start.replace(entry.parameters[i], call->arguments[i]);
     const ir::LocationId moved = start.add_location();
     std::swap(start.locations[moved].edges, start.locations[location].edges);
     start.add_edge(location, moved, ir::Assume{in_start(precondition), ir::Assume::Kind::User});

@@ -42,8 +42,9 @@ Verdict run_templates(const Task& task) {
                         ", so there are no invariants to find; 'predicant verify' shows such a run"};
     }
   }
-  const auto inferred = templates::infer(program, task, observe_loops(program, templates::Phrases(program), trials, runs),
-                                         templates::Persistence::OpenGuards);
+  const auto inferred =
+      templates::infer(program, task, observe_loops(program, templates::Phrases(program), trials, runs),
+                       templates::Persistence::OpenGuards);
   if (const auto* obstacle = std::get_if<std::string>(&inferred)) return {.reason = *obstacle};
   return check::check_annotations(program, std::get<check::Annotations>(inferred));
 }

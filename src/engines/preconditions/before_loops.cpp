@@ -39,7 +39,9 @@ Expr weakest_before_loops(ir::Program program) {
   const auto solver = smt::make_instantiating_solver();
   solver->set_time_limit(query_limit);
   if (const Expr given = program.functions[program.entry].contract.precondition) solver->add(given);
-  const auto is_impossible = [&](Expr formula) { return solver->check(std::span(&formula, 1)) == smt::Answer::Unsat; };
+  const auto is_impossible = [&](Expr formula) {
+    return solver->check(std::span(&formula, 1)) == smt::Answer::Unsat;
+  };
   const auto is_input = [&](Expr variable) {
     const ir::Variable& about = variable.variable();
     return encode::is_in_scope(program, encode::Anchor::pre(program.entry), variable) &&

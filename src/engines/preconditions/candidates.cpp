@@ -23,7 +23,7 @@ struct Conjunct {
   std::vector<Expr> wordings;
   Inputs passing, failing;  ///< Those that it admits.
   size_t admitted_count = 0;
-  bool is_simple = true;    ///< Only these are combined with others.
+  bool is_simple = true;  ///< Only these are combined with others.
 };
 
 class Search {
@@ -33,7 +33,8 @@ class Search {
     std::vector<uint64_t> lengths;
     for (const templates::Trial& run : runs) {
       size_t& count = run.violation ? failing_count_ : passing_count_;
-      if ((!run.violation && !run.is_complete) || count == most_inputs || !run.visits.contains(entry_)) continue;
+      if ((!run.violation && !run.is_complete) || count == most_inputs || !run.visits.contains(entry_))
+        continue;
       trials.repeat(run, [&](ir::Site site, check::Machine& machine) {
         if (site == entry_ && observed_.table.size() == labels_.size()) observed_.table.add_state(machine);
       });
@@ -46,16 +47,19 @@ class Search {
 
   std::vector<Candidate> run() {
     add(ir::boolean(true), std::vector<bool>(labels_.size(), true));
-    for (const Fact::Shape shape : {Fact::Shape::Scalar, Fact::Shape::Pair, Fact::Shape::Cell}) add_facts(shape);
+    for (const Fact::Shape shape : {Fact::Shape::Scalar, Fact::Shape::Pair, Fact::Shape::Cell})
+      add_facts(shape);
     add_linear_inequalities();
 
     std::vector<Candidate> singles, pairs;
     for (const Conjunct& conjunct : pool_) {
       if (conjunct.failing.none()) singles.push_back({conjunct.wordings, conjunct.passing});
     }
-    std::erase_if(pool_, [](const Conjunct& conjunct) { return conjunct.failing.none() || !conjunct.is_simple; });
+    std::erase_if(pool_,
+                  [](const Conjunct& conjunct) { return conjunct.failing.none() || !conjunct.is_simple; });
     const std::optional<Candidate> necessary = necessary_conjuncts();
-    std::ranges::sort(pool_, std::greater(), [](const Conjunct& one) { return std::pair(one.admitted_count, one.wordings[0]); });
+    std::ranges::sort(pool_, std::greater(),
+                      [](const Conjunct& one) { return std::pair(one.admitted_count, one.wordings[0]); });
     pool_.resize(std::min(pool_.size(), most_combined));
     for (auto a = pool_.begin(); a != pool_.end(); ++a) {
       for (auto b = pool_.begin(); b != a; ++b) {
@@ -81,7 +85,8 @@ class Search {
     Candidate all{{}, Inputs().set()};
     for (size_t i = 0; i < most_wordings; ++i) {
       std::vector<Expr> formulas;
-      for (const Conjunct* part : parts) formulas.push_back(part->wordings[std::min(i, part->wordings.size() - 1)]);
+      for (const Conjunct* part : parts)
+        formulas.push_back(part->wordings[std::min(i, part->wordings.size() - 1)]);
       templates::add_new(all.wordings, ir::all_of(std::move(formulas)));
     }
     for (const Conjunct* part : parts) all.admitted &= part->passing;
@@ -95,7 +100,8 @@ class Search {
       if (conjunct.admitted_count == passing_count_) necessary.push_back(&conjunct);
     }
     for (Inputs left = Inputs().set(); left.any();) {
-      const auto best = std::ranges::min_element(necessary, {}, [&](const Conjunct* one) { return (one->failing & left).count(); });
+      const auto best = std::ranges::min_element(
+          necessary, {}, [&](const Conjunct* one) { return (one->failing & left).count(); });
       if (best == necessary.end() || ((*best)->failing & left) == left) return std::nullopt;
       left &= (*best)->failing;
       chosen.push_back(*best);
@@ -107,7 +113,8 @@ class Search {
   void add(const std::function<Expr()>& formula, const std::vector<bool>& truth, bool is_simple = true) {
     Conjunct conjunct{.is_simple = is_simple};
     for (size_t state = 0; state < labels_.size(); ++state) {
-      if (truth[state]) (labels_[state].first ? conjunct.failing : conjunct.passing).set(labels_[state].second);
+      if (truth[state])
+        (labels_[state].first ? conjunct.failing : conjunct.passing).set(labels_[state].second);
     }
     if ((conjunct.passing & long_runs_).none() || (!is_simple && conjunct.failing.any())) return;
     conjunct.admitted_count = conjunct.passing.count();
@@ -137,7 +144,9 @@ class Search {
             is_ever_long = is_ever_long || std::popcount(range) > 2;
             if ((range & ~holds[row]) != 0) truth[rows[row]] = false;
           }
-          const auto formula = [&] { return templates::Conjecture{fact, limits.guard(lower, upper, limits.provisos[0])}.formula(); };
+          const auto formula = [&] {
+            return templates::Conjecture{fact, limits.guard(lower, upper, limits.provisos[0])}.formula();
+          };
           if (is_ever_long) add(formula, truth);
         }
       }
@@ -175,7 +184,8 @@ class Search {
   std::vector<ir::Integer> thresholds() const {
     std::set<ir::Integer, std::greater<>> limits{-1, 0, 1};
     for (const Expr comparison : phrases_.comparisons) {
-      for (const int offset : {-1, 0, 1}) limits.insert({comparison.value() + offset, -comparison.value() + offset});
+      for (const int offset : {-1, 0, 1})
+        limits.insert({comparison.value() + offset, -comparison.value() + offset});
     }
     return {limits.begin(), limits.end()};
   }
@@ -183,7 +193,8 @@ class Search {
   ir::Site entry_;
   templates::Phrases phrases_;
   templates::Observation observed_;
-  std::vector<std::pair<bool, size_t>> labels_;  ///< For each state: whether it fails, and its number among those.
+  std::vector<std::pair<bool, size_t>>
+      labels_;  ///< For each state: whether it fails, and its number among those.
   size_t passing_count_ = 0, failing_count_ = 0;
   Inputs long_runs_;
   std::vector<Conjunct> pool_;

@@ -17,8 +17,8 @@ struct Candidate {
   Inputs admitted;
 };
 
-/// The instances of the entry's templates that may be preconditions: those with fewer conjuncts first, and then
-/// the weaker. Each admits some long run, since `n <= 1` is a precondition of nearly everything.
+/// The instances of the entry's templates that may be preconditions: those with fewer conjuncts first, and
+/// then the weaker. Each admits some long run, since `n <= 1` is a precondition of nearly everything.
 /// `trials` has to watch the entry of the entry function.
 std::vector<Candidate> candidates(const ir::Program& program, templates::Trials& trials,
                                   const std::vector<templates::Trial>& runs);

@@ -1,6 +1,6 @@
-// Maximally weak preconditions, relative to the templates of the entry. Their instances are tried from the weak
-// end. One that admits a failing run is no precondition, which rules out nearly all of them without a solver.
-// Where runs tell too little, the greatest fixpoint strengthens a hole at the entry instead.
+// Maximally weak preconditions, relative to the templates of the entry. Their instances are tried from the
+// weak end. One that admits a failing run is no precondition, which rules out nearly all of them without a
+// solver. Where runs tell too little, the greatest fixpoint strengthens a hole at the entry instead.
 #include "engines/preconditions/preconditions.h"
 
 #include <algorithm>
@@ -13,9 +13,6 @@
 #include "ir/holes.h"
 #include "smt/instances.h"
 #include "transform/expand_quantifiers.h"
-#include "ir/print.h" //DBG
-#include "smt/deadline.h" //DBG
-#include <iostream> //DBG
 
 namespace predicant::engines {
 namespace {
@@ -49,7 +46,9 @@ struct Experiment {
   bool fails() const {
     return std::ranges::any_of(runs, [](const Trial& run) { return run.violation.has_value(); });
   }
-  templates::Observations observe() { return observe_loops(program, templates::Phrases(program), trials, runs); }
+  templates::Observations observe() {
+    return observe_loops(program, templates::Phrases(program), trials, runs);
+  }
 
   ir::Program program, executable;
   templates::Trials trials;
@@ -64,16 +63,20 @@ class Search {
   Verdict run() {
     Experiment all(program_, needed_, steps_for_candidates, 0);
     const std::vector<Candidate> candidates = preconditions::candidates(all.program, all.trials, all.runs);
-    if (getenv("DBG")) std::cerr << "runs " << all.runs.size() << " candidates " << candidates.size() << " at " << smt::cpu_time().count()/1e9 << "\n"; //DBG
     for (const Candidate& candidate : candidates) {
-      if (answers_.size() == most_answers || failed_proofs_ == most_failed_proofs || refutations_ == most_refutations) break;
-      if (std::ranges::none_of(answers_, [&](const Answer& answer) { return implies(candidate.admitted, answer.admitted); }))
+      if (answers_.size() == most_answers || failed_proofs_ == most_failed_proofs ||
+          refutations_ == most_refutations)
+        break;
+      if (std::ranges::none_of(
+              answers_, [&](const Answer& answer) { return implies(candidate.admitted, answer.admitted); }))
         try_to_prove(candidate);
     }
-    if (answers_.empty()) strengthen(candidates.empty() ? needed_ : needed_ && candidates.front().wordings.front());
+    if (answers_.empty())
+      strengthen(candidates.empty() ? needed_ : needed_ && candidates.front().wordings.front());
     if (answers_.empty()) return {.reason = "no satisfiable precondition was found" + obstacle_};
     Verdict verdict = answers_.front().verdict;
-    for (const Answer& other : std::span(answers_).subspan(1)) verdict.preconditions.push_back(other.verdict.preconditions.front());
+    for (const Answer& other : std::span(answers_).subspan(1))
+      verdict.preconditions.push_back(other.verdict.preconditions.front());
     return verdict;
   }
 
@@ -98,19 +101,21 @@ class Search {
   void try_to_prove(const Candidate& candidate) {
     for (const Expr wording : candidate.wordings) {
       Experiment experiment(program_, needed_ && wording, steps_for_one_candidate, steps_for_candidates);
-      if (getenv("DBG")) std::cerr << "TRY " << ir::to_c(wording, program_, program_.entry) << " admits " << candidate.admitted.count() << " fails " << experiment.fails() << " runs " << experiment.runs.size() << " at " << smt::cpu_time().count()/1e9 << "\n"; //DBG
       if (experiment.fails()) {
         ++refutations_;
         return;
       }
-      const auto inferred = templates::infer(experiment.program, task_, experiment.observe(), templates::Persistence::Stop);
+      const auto inferred =
+          templates::infer(experiment.program, task_, experiment.observe(), templates::Persistence::Stop);
       if (const auto* obstacle = std::get_if<std::string>(&inferred)) {
         if (obstacle_.empty()) obstacle_ = ": " + *obstacle;
         continue;
       }
-      Verdict verdict = check::check_precondition(program_, needed_ && wording, std::get<check::Annotations>(inferred));
+      Verdict verdict =
+          check::check_precondition(program_, needed_ && wording, std::get<check::Annotations>(inferred));
       if (verdict.kind != Verdict::Kind::True) continue;
-      std::erase_if(answers_, [&](const Answer& answer) { return implies(answer.admitted, candidate.admitted); });
+      std::erase_if(answers_,
+                    [&](const Answer& answer) { return implies(answer.admitted, candidate.admitted); });
       return answers_.push_back({std::move(verdict), candidate.admitted});
     }
     ++failed_proofs_;
@@ -145,13 +150,16 @@ class Search {
         check::assuming(program_, entry_template), entry_template, task_, experiment.observe(),
         [&](Expr precondition, const check::Annotations& annotations) {
           const auto is_weaker = [&](const Answer& answer) {
-            return is_satisfiable(precondition && !answer.verdict.preconditions.front()) == smt::Answer::Unsat;
+            return is_satisfiable(precondition && !answer.verdict.preconditions.front()) ==
+                   smt::Answer::Unsat;
           };
-          if (is_satisfiable(precondition) != smt::Answer::Sat || std::ranges::any_of(answers_, is_weaker)) return;
+          if (is_satisfiable(precondition) != smt::Answer::Sat || std::ranges::any_of(answers_, is_weaker))
+            return;
           Verdict verdict = check::check_precondition(program_, precondition, annotations);
           if (verdict.kind != Verdict::Kind::True) return;
           std::erase_if(answers_, [&](const Answer& answer) {
-            return is_satisfiable(answer.verdict.preconditions.front() && !precondition) == smt::Answer::Unsat;
+            return is_satisfiable(answer.verdict.preconditions.front() && !precondition) ==
+                   smt::Answer::Unsat;
           });
           answers_.push_back({std::move(verdict)});
         });

@@ -1,8 +1,9 @@
-// The constraint-based fixpoint. There is one Boolean for each choice, shared by premises and goals. A condition
-// becomes the disjunction of its optimal solutions, and any model of all these disjunctions is inductive.
+// The constraint-based fixpoint. There is one Boolean for each choice, shared by premises and goals. A
+// condition becomes the disjunction of its optimal solutions, and any model of all these disjunctions is
+// inductive.
 //
-// A condition can have very many optimal solutions. So it is encoded only once a model fails it, and with a few
-// solutions at first; it gets more when the SAT solver blames it.
+// A condition can have very many optimal solutions. So it is encoded only once a model fails it, and with a
+// few solutions at first; it gets more when the SAT solver blames it.
 #include <algorithm>
 #include <utility>
 
@@ -21,7 +22,8 @@ constexpr size_t solutions_before_steering = 4;
 class Constraints {
  public:
   explicit Constraints(System& system) : system_(system) {
-    while (made_.size() < system.choice_count()) made_.push_back(ir::make_symbol("made", ir::Type::boolean()));
+    while (made_.size() < system.choice_count())
+      made_.push_back(ir::make_symbol("made", ir::Type::boolean()));
   }
 
   Outcome solve() {
@@ -53,8 +55,10 @@ class Constraints {
       for (const Choice choice : system_.premise_choices(condition)) open.insert({choice, false});
       for (const Choice choice : system_.goal_choices(condition)) open.insert({choice, true});
       Encoded& encoded =
-          encoded_.emplace(condition, Encoded{{system_, condition, {}, open}, {}, ir::boolean(true)}).first->second;
-      for (size_t count = 0; count < (system_.goal_choices(condition).empty() ? 1 : solutions_at_first); ++count)
+          encoded_.emplace(condition, Encoded{{system_, condition, {}, open}, {}, ir::boolean(true)})
+              .first->second;
+      for (size_t count = 0; count < (system_.goal_choices(condition).empty() ? 1 : solutions_at_first);
+           ++count)
         extend(condition, encoded);
     }
     return encoded_.size() > before;
@@ -75,7 +79,8 @@ class Constraints {
     std::vector<Expr> literals;
     for (const Help help : solution) literals.push_back(literal_of(help));
     const Expr has_more = ir::make_symbol("more", ir::Type::boolean());
-    sat_->add(ir::implies(std::exchange(encoded.has_more, has_more), ir::all_of(std::move(literals)) || has_more));
+    sat_->add(
+        ir::implies(std::exchange(encoded.has_more, has_more), ir::all_of(std::move(literals)) || has_more));
     encoded.solutions.push_back(solution);
   }
 
@@ -91,7 +96,8 @@ class Constraints {
     for (auto& [condition, encoded] : encoded_) {
       if (encoded.has_more.is_false()) continue;
       const bool is_blamed = std::ranges::count(core, !encoded.has_more) != 0;
-      if (encoded.solutions.size() >= solutions_before_steering && !is_met(encoded, hope)) steer(condition, encoded, hope);
+      if (encoded.solutions.size() >= solutions_before_steering && !is_met(encoded, hope))
+        steer(condition, encoded, hope);
       if (is_blamed) extend(condition, encoded);
     }
     return true;
@@ -110,7 +116,8 @@ class Constraints {
 
   static bool is_met(const Encoded& encoded, const Solution& model) {
     return std::ranges::any_of(encoded.solutions, [&](const Helps& helps) {
-      return std::ranges::all_of(helps, [&](Help help) { return model.contains(help.choice) != help.is_waiver; });
+      return std::ranges::all_of(helps,
+                                 [&](Help help) { return model.contains(help.choice) != help.is_waiver; });
     });
   }
 
@@ -127,7 +134,8 @@ class Constraints {
   Solution smallest_model() {
     Solution made = model();
     for (Choice choice = made_.size(); choice-- > 0;) {
-      if (made.erase(choice) != 0 && !std::ranges::all_of(encoded_, [&](const auto& entry) { return is_met(entry.second, made); }))
+      if (made.erase(choice) != 0 &&
+          !std::ranges::all_of(encoded_, [&](const auto& entry) { return is_met(entry.second, made); }))
         made.insert(choice);
     }
     return made;

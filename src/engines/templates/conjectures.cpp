@@ -43,13 +43,15 @@ void add_linear_relations(const Vocabulary& vocabulary, const Table& table, std:
   const auto is_bound = [&](Expr term) { return std::ranges::count(vocabulary.bounds, term) != 0; };
   for (const Expr a : terms) {
     for (const Expr b : terms) {
-      if (!vocabulary.can_change(a - b) || (is_bound(a) != is_bound(b) && !a.is_constant() && !b.is_constant()))
+      if (!vocabulary.can_change(a - b) ||
+          (is_bound(a) != is_bound(b) && !a.is_constant() && !b.is_constant()))
         continue;
       Integer least = table.value(0, a) - table.value(0, b);
       for (size_t state = 1; state < table.size(); ++state)
         least = std::min(least, table.value(state, a) - table.value(state, b));
       if (least >= 0) add_new(relations, ir::less_equal(b, a));
-      if (abs(least) <= (least < 0 ? 1 : largest_difference)) add_new(relations, ir::less_equal(b + ir::number(least), a));
+      if (abs(least) <= (least < 0 ? 1 : largest_difference))
+        add_new(relations, ir::less_equal(b + ir::number(least), a));
     }
   }
   Samples samples{vocabulary.numbers};
@@ -60,7 +62,8 @@ void add_linear_relations(const Vocabulary& vocabulary, const Table& table, std:
     samples.plain.insert(std::move(values));
   }
   for (const smt::Polynomial& polynomial : fit_equalities(samples, 1)) {
-    if (vocabulary.can_change(polynomial.to_expr())) add_new(relations, ir::equal(polynomial.to_expr(), ir::number(0)));
+    if (vocabulary.can_change(polynomial.to_expr()))
+      add_new(relations, ir::equal(polynomial.to_expr(), ir::number(0)));
   }
 }
 
@@ -72,15 +75,18 @@ class GuardSearch {
         limits_(vocabulary, table, shape),
         all_(table.all(shape)),
         origin_(origin),
- provisos_(origin > Origin::Text ? limits_.provisos.size() : 1),
-        unproved_(unproved) { solver_->set_time_limit(query_limit); }
+        provisos_(origin > Origin::Text ? limits_.provisos.size() : 1),
+        unproved_(unproved) {
+    solver_->set_time_limit(query_limit);
+  }
 
   /// The stronger facts must come first: where one of them is conjectured, a weaker one need not be.
   void add(const Fact& fact, const Points& truth, std::vector<Conjecture>& made) {
     Points covered(all_.size());
     for (const auto& [other, other_truth, other_covered] : earlier_) {
       const bool is_akin = (fact.within.empty() && other.within.empty()) || other.body == fact.body;
-      if (is_akin && (fact.has_exception() || is_within(other_truth, truth))) covered = combine(std::move(covered), other_covered, std::bit_or());
+      if (is_akin && (fact.has_exception() || is_within(other_truth, truth)))
+        covered = combine(std::move(covered), other_covered, std::bit_or());
     }
     size_t plain = 0, conditional = 0;
     for (const Guard& guard : consistent_guards(combine(all_, truth, std::bit_xor()))) {
@@ -88,7 +94,8 @@ class GuardSearch {
       if (kept == guards_a_fact || !suits(fact, limits_.provisos[guard.proviso].predicate)) continue;
       const Points points = points_of(guard);
       if (is_within(points, covered)) continue;
-      const Conjecture conjecture{fact, limits_.guard(*guard.lower, *guard.upper, limits_.provisos[guard.proviso])};
+      const Conjecture conjecture{fact,
+                                  limits_.guard(*guard.lower, *guard.upper, limits_.provisos[guard.proviso])};
       const Expr formula = conjecture.formula();
       if (fact.has_exception() && vocabulary_.can_change(ir::all_of(conjecture.guard))) continue;
       if (guard.proviso != 0 && is_valid(formula)) continue;
@@ -101,7 +108,8 @@ class GuardSearch {
       made.push_back(conjecture);
       ++kept;
     }
-    if (plain + conditional > 0 && fact.shape != Shape::Scalar) earlier_.emplace_back(fact, truth, std::move(covered));
+    if (plain + conditional > 0 && fact.shape != Shape::Scalar)
+      earlier_.emplace_back(fact, truth, std::move(covered));
   }
 
  private:
@@ -110,11 +118,12 @@ class GuardSearch {
     size_t proviso, support;
   };
 
-  /// Witnesses are too costly for provisos. A condition on a cell and a comparison of it are mostly related by
-  /// accident, so such conditions come last, and only for what the program itself says.
+  /// Witnesses are too costly for provisos. A condition on a cell and a comparison of it are mostly related
+  /// by accident, so such conditions come last, and only for what the program itself says.
   bool suits(const Fact& fact, Expr proviso) const {
     if (proviso.is_true() || fact.shape == Shape::Scalar) return true;
-    return fact.within.empty() && (reads_in(proviso).empty() || (origin_ == Origin::Order && fact.origin == Origin::Text));
+    return fact.within.empty() &&
+           (reads_in(proviso).empty() || (origin_ == Origin::Order && fact.origin == Origin::Text));
   }
 
   bool is_valid(Expr formula) {
@@ -142,7 +151,9 @@ class GuardSearch {
         for (size_t proviso = 0; proviso < provisos_; ++proviso) {
           const Points& third = limits_.provisos[proviso].points;
           size_t row = 0;
-          while (row < all_.size() && (refuting[row] & lower.points[row] & upper.points[row] & third[row]) == 0) ++row;
+          while (row < all_.size() &&
+                 (refuting[row] & lower.points[row] & upper.points[row] & third[row]) == 0)
+            ++row;
           if (row < all_.size()) continue;
           const Points points = points_of({&lower, &upper, proviso});
           if (is_substantial(points)) guards.push_back({&lower, &upper, proviso, count(points)});

@@ -53,7 +53,8 @@ class Search {
     }
     Helps all = given;
     all.insert(open.begin(), open.end());
-    if (system_.prove(condition, all)) return branches_.push_back({candidate, {system_, condition, given, open}});
+    if (system_.prove(condition, all))
+      return branches_.push_back({candidate, {system_, condition, given, open}});
 
     // No premises can show this goal, so no solution has it.
     Solution& goal = dead_ends_.emplace_back();
@@ -62,7 +63,8 @@ class Search {
     }
     if (goal.size() == 1) outcome_.impossible.insert(*goal.begin());
     outcome_.obstacle = condition;
-    // What led here may now be hopeless as well, and finding that out is cheaper than trying its other branches.
+    // What led here may now be hopeless as well, and finding that out is cheaper than trying its other
+    // branches.
     if (goal.size() == 1) restart_ = true;
   }
 

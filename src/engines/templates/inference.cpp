@@ -7,9 +7,6 @@
 #include "engines/templates/fixpoints.h"
 #include "ir/holes.h"
 #include "ir/walk.h"
-#include "ir/print.h" //DBG
-#include "smt/deadline.h" //DBG
-#include <iostream> //DBG
 
 namespace predicant::engines::templates {
 namespace {
@@ -83,31 +80,30 @@ class Inference {
   std::optional<check::Annotations> with_conjectures() {
     std::map<ir::Site, std::set<Expr>> unproved;
     std::map<ir::Site, std::vector<Expr>> before;
-    for (unsigned round = 0; round <= static_cast<unsigned>(Origin::Order) + most_retries && !is_stuck_; ++round) {
+    for (unsigned round = 0; round <= static_cast<unsigned>(Origin::Order) + most_retries && !is_stuck_;
+         ++round) {
       const auto origin = static_cast<Origin>(std::min(round, static_cast<unsigned>(Origin::Order)));
       Templates templates = given_templates();
       std::map<ir::Site, std::vector<Expr>> formulas;
       std::vector<std::tuple<ir::Site, Expr, Expr>> derived;
       for (const auto& [site, observed] : observations_) {
         if (task_.options.templates.contains(site)) continue;
-        for (const Conjecture& guess : conjectures(observed.vocabulary, observed.table, origin, unproved[site])) {
+        for (const Conjecture& guess :
+             conjectures(observed.vocabulary, observed.table, origin, unproved[site])) {
           const Expr conjunct = templates[{Anchor::Kind::Loop, site}].emplace_back(with_hole(guess));
           formulas[site].push_back(guess.formula());
           derived.emplace_back(site, conjunct, guess.formula());
         }
       }
       const auto has_news = [&](const auto& entry) {
-        return std::ranges::any_of(entry.second, [&](Expr one) { return std::ranges::count(before[entry.first], one) == 0; });
+        return std::ranges::any_of(
+            entry.second, [&](Expr one) { return std::ranges::count(before[entry.first], one) == 0; });
       };
       if (round > 0 && std::ranges::none_of(formulas, has_news)) continue;
       before = formulas;
 
       System system(obligations_, templates, query_limit);
-      if (getenv("DBG")) std::cerr << "round " << round << " at " << smt::cpu_time().count()/1e9 << " choices " << system.choice_count() << " q " << smt::query_count() << "\n"; //DBG
-      if (getenv("DBG") && getenv("DBG")[0]=='3') for (auto& [site, h, f] : derived) std::cerr << site.location << " " << ir::to_c(f, program_, site.function) << "\n"; //DBG
       const Outcome outcome = attempt(system);
-      if (getenv("DBG")) std::cerr << "solved " << outcome.solution.has_value() << " at " << smt::cpu_time().count()/1e9 << " q " << smt::query_count() << " " << obstacle_ << "\n"; //DBG
-      if (getenv("DBG") && getenv("DBG")[0]=='2') for (auto& [site, h, f] : derived) std::cerr << (system.fill(h, outcome.solution ? *outcome.solution : outcome.impossible).is_true() == outcome.solution.has_value() ? "  - " : "  + ") << site.location << "(" << observations_.at(site).table.size() << ") " << ir::to_c(f, program_, site.function) << "\n"; //DBG
       if (outcome.solution) return annotations(system, *outcome.solution);
       for (const auto& [site, conjunct, formula] : derived) {
         if (origin == Origin::Order && !system.fill(conjunct, outcome.impossible).is_true())
@@ -127,13 +123,13 @@ class Inference {
       std::ranges::copy(templates::with_open_guards(observed.vocabulary), std::back_inserter(conjuncts));
       for (const Expr claim : observed.vocabulary.claims) conjuncts.push_back(ir::hole({claim}));
     }
-    if (getenv("DBG")) return std::nullopt; //DBG
     System system(obligations_, templates, query_limit);
     const Outcome outcome = attempt(system);
     return outcome.solution ? std::optional(annotations(system, *outcome.solution)) : std::nullopt;
   }
 
-  void with_open_entry(Expr entry_template, const std::function<void(Expr, const check::Annotations&)>& found) {
+  void with_open_entry(Expr entry_template,
+                       const std::function<void(Expr, const check::Annotations&)>& found) {
     Templates templates = given_templates();
     for (const auto& [site, observed] : observations_) {
       for (const Conjecture& guess : conjectures(observed.vocabulary, observed.table, Origin::Order, {}))
@@ -152,7 +148,8 @@ class Inference {
  private:
   Templates given_templates() const {
     Templates templates = given_annotations(program_, separate_);
-    for (const auto& [site, formula] : task_.options.templates) templates[{Anchor::Kind::Loop, site}].push_back(formula);
+    for (const auto& [site, formula] : task_.options.templates)
+      templates[{Anchor::Kind::Loop, site}].push_back(formula);
     return templates;
   }
 
@@ -166,14 +163,14 @@ class Inference {
     obstacle_ = check::describe_failure(program_, failed);
     is_stuck_ = system.goal_choices(outcome.obstacle).empty() &&
                 std::ranges::none_of(failed.premises, [&](const encode::Premise& premise) {
-                  return premise.anchor.kind == Anchor::Kind::Loop && !task_.options.templates.contains(premise.anchor.site);
+                  return premise.anchor.kind == Anchor::Kind::Loop &&
+                         !task_.options.templates.contains(premise.anchor.site);
                 });
     return outcome;
   }
 
   check::Annotations annotations(System& system, const Solution& solution) const {
     check::Annotations made{separate_, system.formulas(needed_part(system, solution))};
-    if (getenv("DBG")) std::cerr << "minimised at " << smt::cpu_time().count()/1e9 << " q " << smt::query_count() << "\n"; //DBG
     for (auto& [anchor, formula] : made.formulas) formula = with_equalities(formula);
     for (const ir::FunctionId id : separate_) {
       made.formulas[Anchor::pre(id)] = program_.functions[id].contract.precondition;
@@ -218,7 +215,8 @@ Templates given_annotations(const ir::Program& program, const std::set<ir::Funct
 }
 
 std::variant<check::Annotations, std::string> infer(const ir::Program& program, const Task& task,
-                                                    const Observations& observations, Persistence persistence) {
+                                                    const Observations& observations,
+                                                    Persistence persistence) {
   std::vector<Inference> attempts;
   for (const std::set<ir::FunctionId>& separate : separations(program)) {
     auto obligations = encode::obligations_of(program, separate);
@@ -241,7 +239,8 @@ void infer_with_open_entry(const ir::Program& program, Expr entry_template, cons
   const std::set<ir::FunctionId> separate = separations(program).back();
   auto obligations = encode::obligations_of(program, separate);
   if (obligations.index() != 0 || separate.contains(program.entry)) return;
-  Inference(program, task, observations, separate, std::get<0>(std::move(obligations))).with_open_entry(entry_template, found);
+  Inference(program, task, observations, separate, std::get<0>(std::move(obligations)))
+      .with_open_entry(entry_template, found);
 }
 
 }  // namespace predicant::engines::templates

@@ -12,10 +12,11 @@ namespace predicant::engines::templates {
 /// How far to go once the templates that runs suggest have failed.
 enum class Persistence : uint8_t { Stop, OpenGuards };
 
-/// Solves ever richer templates for the program's loops. It uses the contracts of called functions, and if that
-/// fails, their bodies. The result is not yet checked; a string says what stood in the way.
+/// Solves ever richer templates for the program's loops. It uses the contracts of called functions, and if
+/// that fails, their bodies. The result is not yet checked; a string says what stood in the way.
 std::variant<check::Annotations, std::string> infer(const ir::Program& program, const Task& task,
-                                                    const Observations& observations, Persistence persistence);
+                                                    const Observations& observations,
+                                                    Persistence persistence);
 
 /// For a program that assumes `entry_template`: gives `found` the filled template and the annotations of each
 /// solution that the greatest fixpoint reaches, up to a limit.

@@ -41,7 +41,8 @@ class Search {
     Solution candidate;
     OptimalSolutions weakenings;
     bool has_alternatives;
-    std::vector<Solution> vacuous;  ///< They say the same, which is nothing: one is tried, after all the others.
+    std::vector<Solution>
+        vacuous;  ///< They say the same, which is nothing: one is tried, after all the others.
   };
 
   std::optional<size_t> failing_condition(const Solution& candidate, bool with_holes) {
@@ -70,7 +71,10 @@ class Search {
       if (candidate.contains(choice)) open.insert({choice, true});
     }
     if (open.empty()) return give_up(condition, candidate);
-    branches_.push_back({condition, candidate, {system_, condition, system_.helps_of(condition, candidate), open}, open.size() > 1});
+    branches_.push_back({condition,
+                         candidate,
+                         {system_, condition, system_.helps_of(condition, candidate), open},
+                         open.size() > 1});
   }
 
   std::optional<Solution> next_candidate() {

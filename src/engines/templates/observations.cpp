@@ -21,7 +21,8 @@ constexpr size_t fewest_states = 30;
 /// The first call of the function gets arbitrary numbers and memory, and the run ends with it.
 ir::Program starting_afresh_in(ir::Program program, ir::FunctionId id) {
   ir::Function& function = program.functions[id];
-  const ir::Expr is_inside = program.add_variable({"is_inside", ir::Type::integer(1, false), false, ir::Variable::Role::Ghost});
+  const ir::Expr is_inside =
+      program.add_variable({"is_inside", ir::Type::integer(1, false), false, ir::Variable::Role::Ghost});
   const auto append = [](ir::Function& owner, ir::LocationId from, ir::Statement statement) {
     const ir::LocationId to = owner.add_location();
     owner.add_edge(from, to, std::move(statement));
@@ -40,7 +41,8 @@ ir::Program starting_afresh_in(ir::Program program, ir::FunctionId id) {
   ir::LocationId here = append(function, ir::Function::entry, ir::Assume{!ir::nonzero(is_inside)});
   here = append(function, here, ir::Assign{is_inside, ir::number(1)});
   for (const ir::Expr variable : arbitrary) {
-    const bool is_data = variable.sort() == ir::Sort::Array || variable.variable().role == ir::Variable::Role::Source;
+    const bool is_data =
+        variable.sort() == ir::Sort::Array || variable.variable().role == ir::Variable::Role::Source;
     if (is_data && !variable.type().is_pointer()) here = append(function, here, ir::Havoc{variable});
   }
   function.add_edge(here, body, ir::Assume{function.contract.precondition, ir::Assume::Kind::User});
@@ -74,11 +76,13 @@ Observations observe_loops(const ir::Program& program, const Phrases& phrases, T
   Observations observations;
   for (const ir::Site head : loop_heads(program)) observations.try_emplace(head, program, phrases, head);
 
-  // Runs of each length take turns, since the short ones have the corner cases and the long ones are many more.
+  // Runs of each length take turns, since the short ones have the corner cases and the long ones are many
+  // more.
   std::ranges::shuffle(runs, std::mt19937());
   std::map<uint64_t, size_t> earlier;
   std::multimap<size_t, const Trial*> turns;
-  for (const Trial& run : runs) turns.emplace(earlier[std::bit_width(run.all_visits() * run.all_visits())]++, &run);
+  for (const Trial& run : runs)
+    turns.emplace(earlier[std::bit_width(run.all_visits() * run.all_visits())]++, &run);
   for (const auto& [turn, run] : turns) {
     const auto has_room = [&](ir::Site site) {
       return observations.contains(site) && observations.at(site).table.size() < most_states;
@@ -97,7 +101,8 @@ void observe_separately(const ir::Program& program, ir::FunctionId function, Obs
   if (heads.empty()) return;
   const ir::Program executable = transform::expand_quantifiers(starting_afresh_in(program, function));
   Trials trials(executable, heads);
-  for (auto& [head, observed] : observe_loops(program, Phrases(program), trials, trials.explore(steps_for_a_function))) {
+  for (auto& [head, observed] :
+       observe_loops(program, Phrases(program), trials, trials.explore(steps_for_a_function))) {
     if (observed.table.size() >= fewest_states) observations.at(head) = std::move(observed);
   }
 }

@@ -22,8 +22,8 @@ std::vector<ir::Site> loop_heads(const ir::Program& program);
 Observations observe_loops(const ir::Program& program, const Phrases& phrases, Trials& trials,
                            std::vector<Trial> runs);
 
-/// Replaces what was seen of a function's loops by runs from any arguments that its `requires` allows. Its callers
-/// establish more than a modular proof may assume.
+/// Replaces what was seen of a function's loops by runs from any arguments that its `requires` allows. Its
+/// callers establish more than a modular proof may assume.
 void observe_separately(const ir::Program& program, ir::FunctionId function, Observations& observations);
 
 }  // namespace predicant::engines::templates

@@ -33,7 +33,8 @@ std::optional<Helps> OptimalSolutions::next() {
 }
 
 std::pair<bool, Helps> OptimalSolutions::near(Helps helps) {
-  if (const std::optional<Helps> core = prove_with(helps)) return {true, excluded_.emplace_back(shrink(*core))};
+  if (const std::optional<Helps> core = prove_with(helps))
+    return {true, excluded_.emplace_back(shrink(*core))};
   const std::function<void(std::span<const Help>)> grow = [&](std::span<const Help> more) {
     Helps larger = helps;
     larger.insert(more.begin(), more.end());
@@ -72,11 +73,13 @@ std::optional<Helps> OptimalSolutions::unexplored_set() {
     }
     if (map->check({}) != smt::Answer::Sat) return std::nullopt;
     ir::Valuation model = map->model();
-    std::ranges::copy_if(open_, std::inserter(seed, seed.end()), [&](Help help) { return model.holds(symbol_of(help)); });
+    std::ranges::copy_if(open_, std::inserter(seed, seed.end()),
+                         [&](Help help) { return model.holds(symbol_of(help)); });
   }
   for (const Help help : open_) {
     if (!seed.insert(help).second) continue;
-    if (std::ranges::any_of(excluded_, [&](const Helps& helps) { return std::ranges::includes(seed, helps); }))
+    if (std::ranges::any_of(excluded_,
+                            [&](const Helps& helps) { return std::ranges::includes(seed, helps); }))
       seed.erase(help);
   }
   return seed;

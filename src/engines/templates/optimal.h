@@ -4,21 +4,21 @@
 
 namespace predicant::engines::templates {
 
-/// The optimal solutions of one condition, one by one: each minimal set of the `open` helps that makes it valid
-/// together with the `given` ones. A predicate in a hole that is negative in the condition is a help, so with
-/// those alone these are the paper's optimal negative solutions. A predicate that is left out of a positive hole
-/// is a help too, so the same search gives the optimal solutions for all holes.
+/// The optimal solutions of one condition, one by one: each minimal set of the `open` helps that makes it
+/// valid together with the `given` ones. A predicate in a hole that is negative in the condition is a help,
+/// so with those alone these are the paper's optimal negative solutions. A predicate that is left out of a
+/// positive hole is a help too, so the same search gives the optimal solutions for all holes.
 ///
-/// They are minimal unsatisfiable cores, enumerated as in MARCO (Liffiton et al., 2016): a SAT solver proposes a
-/// largest set that is neither above a known solution nor below a known failure.
+/// They are minimal unsatisfiable cores, enumerated as in MARCO (Liffiton et al., 2016): a SAT solver
+/// proposes a largest set that is neither above a known solution nor below a known failure.
 class OptimalSolutions {
  public:
   OptimalSolutions(System& system, size_t condition, Helps given, const Helps& open);
 
   const std::vector<Help>& open() const { return open_; }
   std::optional<Helps> next();
-  /// One that lies within these helps, which no earlier one may do. If there is none: false, and a larger set in
-  /// which there is none either.
+  /// One that lies within these helps, which no earlier one may do. If there is none: false, and a larger set
+  /// in which there is none either.
   std::pair<bool, Helps> near(Helps helps);
   /// No later solution will, with the given helps, hold all of these.
   void exclude(const Helps& helps);

@@ -57,7 +57,8 @@ class Reader {
       temporaries_[assign->target] = value;
     } else if (value.is(Op::Store)) {
       note_effect(ir::select(assign->target, value[1]), value[2]);
-    } else if (assign->target.sort() == ir::Sort::Int && assign->target.variable().role == ir::Variable::Role::Source) {
+    } else if (assign->target.sort() == ir::Sort::Int &&
+               assign->target.variable().role == ir::Variable::Role::Source) {
       note_effect(assign->target, value);
     }
   }
@@ -87,7 +88,8 @@ class Reader {
       if (!node.is(Op::Variable)) return Expr();
       if (const auto found = temporaries_.find(node); found != temporaries_.end()) return found->second;
       const Expr remembered = ir::remembered_by(node);
-      const bool is_fixed = std::ranges::count(function_.parameters, remembered) != 0 && !written_.contains(remembered);
+      const bool is_fixed =
+          std::ranges::count(function_.parameters, remembered) != 0 && !written_.contains(remembered);
       return is_fixed ? remembered : Expr();
     });
     return rewriter(expr);

@@ -23,7 +23,8 @@ Limits::Limits(const Vocabulary& vocabulary, const Table& table, Shape shape) : 
   // Of limits that no state tells apart, the first is the simplest.
   const auto add = [](std::vector<Limit>& list, Limit limit) {
     const bool is_empty = std::ranges::all_of(limit.points, [](uint32_t row) { return row == 0; });
-    if (!is_empty && std::ranges::count(list, limit.points, &Limit::points) == 0) list.push_back(std::move(limit));
+    if (!is_empty && std::ranges::count(list, limit.points, &Limit::points) == 0)
+      list.push_back(std::move(limit));
   };
   const auto below = [&](Expr index, Expr bound, int offset) {
     return Limit{ir::less(index, bound + ir::number(offset)), table.below(shape, bound, offset, index == k)};
@@ -46,7 +47,8 @@ Limits::Limits(const Vocabulary& vocabulary, const Table& table, Shape shape) : 
   }
   for (const Expr proviso : vocabulary.provisos) {
     const bool has_index = mentions(proviso, k);
-    if (has_index && (shape == Shape::Scalar || (shape == Shape::Pair && !reads_in(proviso).empty()))) continue;
+    if (has_index && (shape == Shape::Scalar || (shape == Shape::Pair && !reads_in(proviso).empty())))
+      continue;
     add(provisos, {proviso, table.where(shape, proviso, true)});
     if (has_index && shape == Shape::Pair)
       add(provisos, {ir::substitute(proviso, k, last), table.where(shape, proviso, false)});

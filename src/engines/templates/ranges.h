@@ -20,8 +20,8 @@ struct Limit {
   Points points;
 };
 
-/// The guards for the facts of one shape. Each has one of each kind; `true` is the first proviso, and is all that
-/// limits a Scalar at either end.
+/// The guards for the facts of one shape. Each has one of each kind; `true` is the first proviso, and is all
+/// that limits a Scalar at either end.
 struct Limits {
   Limits(const Vocabulary& vocabulary, const Table& table, Fact::Shape shape);
 

@@ -8,8 +8,6 @@
 #include "ir/quantifier.h"
 #include "ir/walk.h"
 #include "smt/instances.h"
-#include "smt/deadline.h" //DBG
-#include <iostream> //DBG
 
 namespace predicant::engines::templates {
 namespace {
@@ -97,7 +95,8 @@ void System::add_conditions(size_t obligation, const std::vector<Choice>& assume
 smt::Solver& System::solver_for(size_t obligation) {
   Prover& prover = provers_[obligation];
   if (prover.solver) return *prover.solver;
-  prover.solver = smt::make_instantiating_solver(prover.premise_choices.empty() ? reach_without_holes : reach);
+  prover.solver =
+      smt::make_instantiating_solver(prover.premise_choices.empty() ? reach_without_holes : reach);
   prover.solver->set_time_limit(query_limit_);
   prover.solver->add(obligations_[obligation].reached);
   for (const encode::Premise& premise : obligations_[obligation].premises) {
@@ -137,9 +136,7 @@ std::optional<Helps> System::prove(size_t condition, const Helps& helps) {
   for (const Choice choice : asked.goal_choices) assume({choice, true}, !goal_literals_[choice]);
 
   smt::Solver& solver = solver_for(asked.obligation);
-  auto t0 = smt::cpu_time(); auto q0 = smt::query_count(); //DBG
   const smt::Answer answer = solver.check(assumptions);
-  if (getenv("DBQ") && smt::cpu_time_since(t0).count() > 30) std::cerr << "Q obl " << asked.obligation << " cond " << condition << " ans " << int(answer) << " ms " << smt::cpu_time_since(t0).count() << " rounds " << smt::query_count() - q0 << "\n"; //DBG
   if (answer != smt::Answer::Unsat) {
     asked.insufficient.push_back(helps);
     return std::nullopt;

@@ -1,9 +1,9 @@
-// Templates over predicate abstraction (Srivastava and Gulwani, 2009): the verification conditions of a program
-// whose invariants have holes.
+// Templates over predicate abstraction (Srivastava and Gulwani, 2009): the verification conditions of a
+// program whose invariants have holes.
 //
 // Each pair of a hole and a predicate is a *choice*, which is *made* if that strengthens the template: the
-// predicate is in a positive hole, or is left out of a negative one. A condition `premises && path ==> goal` is
-// then monotone, whatever the quantifiers and connectives: it is helped by each choice that is made in the
+// predicate is in a positive hole, or is left out of a negative one. A condition `premises && path ==> goal`
+// is then monotone, whatever the quantifiers and connectives: it is helped by each choice that is made in the
 // premises, and by each that is waived in the goal.
 #pragma once
 
@@ -44,7 +44,8 @@ class System {
     std::vector<Helps> sufficient, insufficient;
   };
 
-  /// `assumed` has the indicators that occur in the program itself, for a template that is only ever a premise.
+  /// `assumed` has the indicators that occur in the program itself, for a template that is only ever a
+  /// premise.
   System(const std::vector<encode::Obligation>& obligations, const Templates& templates,
          std::chrono::milliseconds query_limit, ir::Expr assumed = {});
 
@@ -54,7 +55,9 @@ class System {
   const encode::Obligation& obligation_of(size_t condition) const {
     return obligations_[conditions_[condition].obligation];
   }
-  const std::vector<Choice>& goal_choices(size_t condition) const { return conditions_[condition].goal_choices; }
+  const std::vector<Choice>& goal_choices(size_t condition) const {
+    return conditions_[condition].goal_choices;
+  }
   const std::vector<Choice>& premise_choices(size_t condition) const {
     return provers_[conditions_[condition].obligation].premise_choices;
   }

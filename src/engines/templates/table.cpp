@@ -38,8 +38,10 @@ std::vector<Integer> indices_near(const std::set<Integer>& bounds) {
   std::set<Integer> indices;
   const Integer* previous = nullptr;
   for (const Integer& bound : bounds) {
-    const Integer first = previous != nullptr && bound - *previous <= widest_filled_gap ? *previous : bound - 1;
-    for (Integer index = first; index <= bound + 1 && indices.size() < most_indices; index += 1) indices.insert(index);
+    const Integer first =
+        previous != nullptr && bound - *previous <= widest_filled_gap ? *previous : bound - 1;
+    for (Integer index = first; index <= bound + 1 && indices.size() < most_indices; index += 1)
+      indices.insert(index);
     previous = &bound;
   }
   return {indices.begin(), indices.end()};
@@ -75,7 +77,9 @@ void Table::add_state(check::Machine& machine) {
     if (is_new) cell->second = machine.value(ir::select(array, ir::number(address)));
     return cell->second;
   };
-  const auto holds = [](const ir::OpenTerms& terms, size_t root) { return terms.value(root).value_or(0).is_zero() ? 0U : 1U; };
+  const auto holds = [](const ir::OpenTerms& terms, size_t root) {
+    return terms.value(root).value_or(0).is_zero() ? 0U : 1U;
+  };
   single_terms_.set_state([&](Expr part) { return machine.value(part); });
   double_terms_.set_state([&](Expr part) { return machine.value(part); });
   const size_t count = state.indices.size();
@@ -83,7 +87,8 @@ void Table::add_state(check::Machine& machine) {
   state.doubles.resize(doubles_.size() * count);
   for (size_t k = 0; k < count; ++k) {
     single_terms_.evaluate(std::array{state.indices[k]}, cells);
-    for (size_t root = 0; root < singles_.size(); ++root) state.singles[root] |= holds(single_terms_, root) << k;
+    for (size_t root = 0; root < singles_.size(); ++root)
+      state.singles[root] |= holds(single_terms_, root) << k;
     for (size_t l = 0; l < count && !doubles_.empty(); ++l) {
       double_terms_.evaluate(std::array{state.indices[k], state.indices[l]}, cells);
       for (size_t root = 0; root < doubles_.size(); ++root)
@@ -136,7 +141,8 @@ Points Table::where(Shape shape, Expr proviso, bool of_first) const {
 Points Table::below(Shape shape, Expr bound, int offset, bool of_first) const {
   const size_t term = terms_.at(bound);
   return spread(shape, of_first, [&](const State& state) {
-    return first_bits(std::ranges::lower_bound(state.indices, state.terms[term] + offset) - state.indices.begin());
+    return first_bits(std::ranges::lower_bound(state.indices, state.terms[term] + offset) -
+                      state.indices.begin());
   });
 }
 
@@ -147,7 +153,8 @@ Points Table::truth(const Fact& fact) const {
     Points points = all(Shape::Pair);
     auto row = points.begin();
     for (const State& state : states_) {
-      for (size_t k = 0; k < state.indices.size(); ++k) *row++ &= state.doubles[root * state.indices.size() + k];
+      for (size_t k = 0; k < state.indices.size(); ++k)
+        *row++ &= state.doubles[root * state.indices.size() + k];
     }
     return points;
   }

@@ -23,7 +23,9 @@ class Table {
   Table restricted_to(const std::vector<size_t>& states) const;
 
   /// Of a number or a bound.
-  const ir::Integer& value(size_t state, ir::Expr term) const { return states_[state].terms[terms_.at(term)]; }
+  const ir::Integer& value(size_t state, ir::Expr term) const {
+    return states_[state].terms[terms_.at(term)];
+  }
   /// The state of each row.
   std::vector<size_t> rows(Fact::Shape shape) const;
   Points all(Fact::Shape shape) const;

@@ -47,7 +47,8 @@ int64_t cell_value(uint64_t style, int64_t position) {
   const int64_t first = order == 7 && position >= split ? split : 0;
   if (order == 6) position = length - 1 - position;
   int64_t value = lowest;
-  for (int64_t i = first; i <= position; ++i) value += static_cast<int64_t>(mix(style, 5) % 2 + mix(style, 200 + i) % 3);
+  for (int64_t i = first; i <= position; ++i)
+    value += static_cast<int64_t>(mix(style, 5) % 2 + mix(style, 200 + i) % 3);
   return value;
 }
 
@@ -104,7 +105,8 @@ check::Choices::Cells Trials::cells(const Request& request) {
     if (!read_.contains({array, address})) return within(type, Integer(mix(array, address.hash()) % 24) - 8);
     const Integer offset = address.wrapped(ir::offset_bits, true);
     const Integer position = floor_div(offset, std::max(1, (type.bits + 7) / 8));
-    return within(type, cell_value(mix(array, ((address - offset) >> ir::offset_bits).to_int64()), position.to_int64()));
+    return within(type, cell_value(mix(array, ((address - offset) >> ir::offset_bits).to_int64()),
+                                   position.to_int64()));
   };
 }
 
@@ -121,7 +123,8 @@ std::vector<Trial> Trials::explore(uint64_t effort, uint64_t first_seed) {
     }
     Trial trial{seed};
     uint64_t path = 0;
-    for (begin(seed); machine_.status() == Status::Running && machine_.steps() < most_steps; machine_.step()) {
+    for (begin(seed); machine_.status() == Status::Running && machine_.steps() < most_steps;
+         machine_.step()) {
       const ir::Site site = machine_.site();
       path = path * 0x100000001B3 + site.location;
       if (is_watched(site)) ++trial.visits[site];
@@ -134,16 +137,19 @@ std::vector<Trial> Trials::explore(uint64_t effort, uint64_t first_seed) {
       trial.violation = machine_.violation();
     if (trial.visits.empty()) continue;
     any_ends = any_ends || machine_.status() != Status::Running;
-    if (++paths[path] <= std::max<uint64_t>(runs_a_path, effort / steps_for_another_run_a_path)) trials.push_back(std::move(trial));
+    if (++paths[path] <= std::max<uint64_t>(runs_a_path, effort / steps_for_another_run_a_path))
+      trials.push_back(std::move(trial));
   }
   return trials;
 }
 
 void Trials::repeat(const Trial& trial, const std::function<void(ir::Site, check::Machine&)>& observe) {
-  for (begin(trial.seed); machine_.status() == Status::Running && machine_.steps() < trial.steps;) machine_.step();
+  for (begin(trial.seed); machine_.status() == Status::Running && machine_.steps() < trial.steps;)
+    machine_.step();
   is_repeating_ = true;
   std::map<ir::Site, uint64_t> visits;
-  for (begin(trial.seed); machine_.status() == Status::Running && machine_.steps() < trial.steps; machine_.step()) {
+  for (begin(trial.seed); machine_.status() == Status::Running && machine_.steps() < trial.steps;
+       machine_.step()) {
     const ir::Site site = machine_.site();
     if (!is_watched(site)) continue;
     const uint64_t visit = visits[site]++;

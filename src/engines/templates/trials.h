@@ -21,8 +21,8 @@ struct Trial {
   uint64_t all_visits() const;
 };
 
-/// Runs a program without quantifiers on short arrays. Many of them are ordered or have few different values, since
-/// a `requires` may let no others through.
+/// Runs a program without quantifiers on short arrays. Many of them are ordered or have few different values,
+/// since a `requires` may let no others through.
 class Trials : private check::Choices {
  public:
   Trials(const ir::Program& program, const std::vector<ir::Site>& watched);

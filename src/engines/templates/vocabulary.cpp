@@ -43,7 +43,8 @@ bool is_live(const ir::Function& function, ir::LocationId from, Expr variable) {
     pending.pop_back();
     for (const ir::Edge& edge : location.edges) {
       if (std::ranges::count(ir::nodes_of(ir::operands_of(edge.statement)), variable) != 0) return true;
-      if (std::ranges::count(ir::targets_of(edge.statement), variable) == 0 && seen.insert(edge.target).second)
+      if (std::ranges::count(ir::targets_of(edge.statement), variable) == 0 &&
+          seen.insert(edge.target).second)
         pending.push_back(edge.target);
     }
   }
@@ -84,8 +85,8 @@ class Builder {
     const ir::Function& function = program_.functions[site_.function];
     const bool is_entry = site_.location == ir::Function::entry;
     if (!is_entry) {
-      const std::vector<Expr> written =
-          analysis::written_in_loop(program_, analysis::CallGraph(program_), analysis::LoopStructure(function), site_);
+      const std::vector<Expr> written = analysis::written_in_loop(program_, analysis::CallGraph(program_),
+                                                                  analysis::LoopStructure(function), site_);
       made_.changing.insert(written.begin(), written.end());
     }
     const unsigned line = check::position_of(program_, site_).line;
@@ -96,7 +97,8 @@ class Builder {
       } else if (about.owner == site_.function && !is_entry && variable != function.result) {
         const bool is_visible = about.role == ir::Variable::Role::Source && about.declared.line <= line &&
                                 line <= about.scope_end_line && !made_.changing.contains(variable);
-        if (is_visible || (about.role != ir::Variable::Role::Temporary && is_live(function, site_.location, variable)))
+        if (is_visible ||
+            (about.role != ir::Variable::Role::Temporary && is_live(function, site_.location, variable)))
           scope_.insert(variable);
       }
     }
@@ -154,7 +156,9 @@ class Builder {
     const bool is_plain = std::ranges::all_of(ir::variables_of(term), [&](Expr variable) {
       return std::ranges::count(made_.numbers, variable) != 0;
     });
-    const bool is_negated = !linear.terms.empty() && std::ranges::all_of(linear.terms, [](const auto& part) { return part.second < 0; });
+    const bool is_negated = !linear.terms.empty() && std::ranges::all_of(linear.terms, [](const auto& part) {
+      return part.second < 0;
+    });
     if (is_plain && !is_negated) add_new(list, linear.to_expr());
   }
 
@@ -177,7 +181,8 @@ class Builder {
     for (const Expr position : positions_) {
       if (position.is_constant()) continue;
       add_bound(bounds, position);
-      for (const auto& [term, factor] : ir::Linear::of(position).terms) add_bound(bounds, term * number(factor));
+      for (const auto& [term, factor] : ir::Linear::of(position).terms)
+        add_bound(bounds, term * number(factor));
     }
     for (const Expr comparison : phrases_.comparisons) {
       for (const Expr variable : ir::variables_of(comparison)) {
@@ -191,7 +196,8 @@ class Builder {
 
   void add_cells_at_ends() {
     for (const Element& view : views_) {
-      for (const Expr bound : made_.bounds) add_new(cells_, view.at(bound.is_constant() ? bound : bound - number(1)));
+      for (const Expr bound : made_.bounds)
+        add_new(cells_, view.at(bound.is_constant() ? bound : bound - number(1)));
     }
   }
 
@@ -242,17 +248,19 @@ class Builder {
     if (foreign.empty()) return {formula};
     std::vector<Expr> versions;
     if (foreign.size() > 1 || !is_number(foreign[0])) return versions;
-    for (const Expr variable : made_.numbers) add_new(versions, ir::substitute(formula, foreign[0], variable));
+    for (const Expr variable : made_.numbers)
+      add_new(versions, ir::substitute(formula, foreign[0], variable));
     return versions;
   }
 
-  /// Whether it relates numbers, one of which the function may have computed, as the guard of an earlier loop does.
+  /// Whether it relates numbers, one of which the function may have computed, as the guard of an earlier loop
+  /// does.
   bool is_about_progress(Expr condition) const {
     const std::vector<Expr> variables = ir::variables_of(condition);
     const std::vector<Expr>& parameters = program_.functions[site_.function].parameters;
     return std::ranges::all_of(variables, is_number) && std::ranges::any_of(variables, [&](Expr variable) {
-             return made_.can_change(variable) ||
-                    (variable.variable().owner == site_.function && std::ranges::count(parameters, variable) == 0);
+             return made_.can_change(variable) || (variable.variable().owner == site_.function &&
+                                                   std::ranges::count(parameters, variable) == 0);
            });
   }
 
@@ -272,7 +280,8 @@ class Builder {
         return variable.sort() == ir::Sort::Int && variable.variable().role == ir::Variable::Role::Ghost;
       };
       if (std::ranges::any_of(ir::variables_of(formula), is_ghost) && !made_.can_change(formula)) continue;
-      const bool sets_flag = !is_condition && !has_reads(formula) && ir::atom_of(formula)[0].is(Op::Variable) &&
+      const bool sets_flag = !is_condition && !has_reads(formula) &&
+                             ir::atom_of(formula)[0].is(Op::Variable) &&
                              !indices_.contains(ir::atom_of(formula)[0]);
       const Origin origin = shape == Shape::Scalar ? Origin::Statement : Origin::Text;
       add_fact({shape, origin, formula});
@@ -285,7 +294,8 @@ class Builder {
     }
   }
 
-  /// A loop may build the witnesses in another array or in a part of the range, and may hold one in a variable.
+  /// A loop may build the witnesses in another array or in a part of the range, and may hold one in a
+  /// variable.
   void vary(const Witnessed& claim) {
     std::vector<Expr> bodies = versions_in_scope(claim.body);
     for (size_t count = bodies.size(), i = 0; i < count && mentions(claim.body, k_); ++i) {
@@ -309,11 +319,13 @@ class Builder {
       add_fact({shape, Origin::Text, body, range, ir::boolean(false)});
       for (const Expr position : made_.bounds) {
         if (!made_.can_change(position) || shape == Shape::Scalar) continue;
-        add_fact({shape, Origin::Text, body, ir::all_of(from_start) && ir::less(l_, position), ir::boolean(false)});
+        add_fact({shape, Origin::Text, body, ir::all_of(from_start) && ir::less(l_, position),
+                  ir::boolean(false)});
         for (const Expr holder : made_.numbers) {
           for (const Expr read : reads_in(body)) {
             if (!mentions(read, l_) || indices_.contains(holder)) continue;
-            add_fact({shape, Origin::Text, body, range && !ir::equal(l_, position), ir::substitute(body, read, holder)});
+            add_fact({shape, Origin::Text, body, range && !ir::equal(l_, position),
+                      ir::substitute(body, read, holder)});
           }
         }
       }
@@ -321,7 +333,8 @@ class Builder {
   }
 
   void add_comparisons(Shape shape, Origin origin, Expr a, Expr b) {
-    for (const Expr body : {ir::equal(a, b), ir::less(a, b), ir::less(b, a), ir::less_equal(a, b), ir::less_equal(b, a)})
+    for (const Expr body :
+         {ir::equal(a, b), ir::less(a, b), ir::less(b, a), ir::less_equal(a, b), ir::less_equal(b, a)})
       add_fact({shape, origin, body});
   }
 
@@ -350,7 +363,8 @@ class Builder {
       if (!ir::remembered_by(view.array).empty()) continue;
       add_comparisons(Shape::Cell, Origin::Comparison, view.at(k_), view.at(k_ + number(1)));
       for (const Expr variable : made_.numbers) {
-        if (!indices_.contains(variable)) add_comparisons(Shape::Cell, Origin::Comparison, view.at(k_), variable);
+        if (!indices_.contains(variable))
+          add_comparisons(Shape::Cell, Origin::Comparison, view.at(k_), variable);
       }
       add_comparisons(Shape::Pair, Origin::Order, view.at(k_), view.at(l_));
       for (const Expr cell : cells_) add_comparisons(Shape::Cell, Origin::Comparison, view.at(k_), cell);
@@ -362,7 +376,8 @@ class Builder {
   }
 
   void add_fact(const Fact& fact) {
-    if (!fact.body.is_constant() && made_.facts.size() < most_facts && std::ranges::count(made_.facts, fact) == 0)
+    if (!fact.body.is_constant() && made_.facts.size() < most_facts &&
+        std::ranges::count(made_.facts, fact) == 0)
       made_.facts.push_back(fact);
   }
 
@@ -398,7 +413,8 @@ Vocabulary::Vocabulary(const ir::Program& program, const Phrases& phrases, ir::S
 }
 
 bool Vocabulary::can_change(Expr expr) const {
-  return std::ranges::any_of(ir::variables_of(expr), [&](Expr variable) { return changing.contains(variable); });
+  return std::ranges::any_of(ir::variables_of(expr),
+                             [&](Expr variable) { return changing.contains(variable); });
 }
 
 }  // namespace predicant::engines::templates

@@ -36,14 +36,17 @@ class ClearingLoop : public ::testing::Test, protected testing::ProgramWriter {
   /// `\forall k; hole ==> hole`, with some of the predicates that might fit.
   Expr random_template() {
     const Expr cell = ir::select(a, k);
-    std::vector<Expr> guards{ir::less(number(0), k), ir::less_equal(number(0), k), ir::less(k, i), ir::less_equal(k, i),
-                             ir::less(k, n)};
-    std::vector<Expr> facts{ir::less_equal(cell, number(0)), ir::less_equal(number(0), cell), ir::less(cell, n)};
+    std::vector<Expr> guards{ir::less(number(0), k), ir::less_equal(number(0), k), ir::less(k, i),
+                             ir::less_equal(k, i), ir::less(k, n)};
+    std::vector<Expr> facts{ir::less_equal(cell, number(0)), ir::less_equal(number(0), cell),
+                            ir::less(cell, n)};
     for (std::vector<Expr>* predicates : {&guards, &facts})
       std::erase_if(*predicates, [&](Expr) { return random() % 4 == 0; });
     return ir::for_all(k, ir::implies(ir::hole(guards), ir::hole(facts)));
   }
-  System system_for(Expr formula) const { return {obligations, {{head, {formula}}}, std::chrono::seconds(30)}; }
+  System system_for(Expr formula) const {
+    return {obligations, {{head, {formula}}}, std::chrono::seconds(30)};
+  }
 
   template <typename Set>
   static std::vector<Set> subsets_of(const Set& all) {
@@ -67,7 +70,9 @@ class ClearingLoop : public ::testing::Test, protected testing::ProgramWriter {
 
 TEST_F(ClearingLoop, PolarityFollowsTheConnectives) {
   const Expr hole = ir::hole({ir::less(i, n)});
-  const auto is_negative = [](Expr formula) { return ir::strengthening_literals(formula).value().at(0).is(ir::Op::Not); };
+  const auto is_negative = [](Expr formula) {
+    return ir::strengthening_literals(formula).value().at(0).is(ir::Op::Not);
+  };
   const Expr cell = ir::nonzero(ir::select(a, k));
   EXPECT_FALSE(is_negative(ir::exists(k, hole && cell)));
   EXPECT_TRUE(is_negative(ir::for_all(k, ir::implies(hole, cell))));
@@ -90,7 +95,8 @@ TEST_F(ClearingLoop, TheOptimalSolutionsAreTheMinimalOnes) {
       std::set<Helps> expected, actual;
       for (const Helps& helps : subsets_of(open)) {
         const auto is_below = [&](const Helps& other) { return std::ranges::includes(helps, other); };
-        if (std::ranges::none_of(expected, is_below) && reference.prove(condition, helps)) expected.insert(helps);
+        if (std::ranges::none_of(expected, is_below) && reference.prove(condition, helps))
+          expected.insert(helps);
       }
       OptimalSolutions optimal(system, condition, {}, open);
       while (const std::optional<Helps> helps = optimal.next()) actual.insert(*helps);
