@@ -114,7 +114,11 @@ std::optional<SlotId> PointsTo::field_of(Expr address, int64_t size) const {
   const auto [pointer, distance] = split(address);
   const std::optional<Cell> base = cell_of(pointer);
   if (!base) return std::nullopt;
-  return field_at(*base + reach(distance, size).offset, size);
+  const Reach range = reach(distance, size);
+  const std::optional<SlotId> first = field_at(*base + range.offset, size);
+  if (first || graph_.node(graph_.resolve(*base)).fields.size() != 1) return first;
+  // By the bounds of its index, a formula's `a[n - 1]` can begin before each `a[i]` of the program.
+  return field_at(*base + (range.offset + range.length - size), size);
 }
 
 std::optional<SlotId> PointsTo::field_at(Cell cell, int64_t size) const {
