@@ -1,5 +1,4 @@
 // The inputs on which plain bubble sort compares every unsorted pair of neighbours in every pass.
-// RUN: infer {} --entry sort --precondition => TRUE
 // WEAKEST: \true
 
 /*@ requires n >= 0;

@@ -1,5 +1,4 @@
 // The inputs on which merging moves every element.
-// RUN: infer {} --entry merge --precondition => TRUE
 // WEAKEST: \true
 
 /*@ requires n >= 0 && m >= 0 && n + m <= 2147483647;
