@@ -105,7 +105,8 @@ void EntryPointers::set_up_group(const std::vector<Pointer*>& group,
       return is_writable(claim) && certain_.contains(claim) &&
              (pointer->is_tight || ir::less(number(0), claim[1]).is_true());
     };
-    if (pointer->claims.empty() || std::ranges::any_of(pointer->claims, is_writable))
+    if (pointer->claims.empty() || uses_.asks_for_invalidity() ||
+        std::ranges::any_of(pointer->claims, is_writable))
       own.push_back({pointer, true});
     if (!std::ranges::all_of(pointer->claims, is_writable) &&
         std::ranges::none_of(pointer->claims, is_surely_writable))
@@ -132,7 +133,7 @@ void EntryPointers::set_up_group(const std::vector<Pointer*>& group,
                                                "the object of " + pointer->name)
                                  : number(0);
     pointer->shift = number(0);
-    if (has_choice || !is_tight) {
+    if (has_choice || !is_tight || uses_.is_converted(pointer->base)) {
       const auto position_type =
           ir::Type::integer(std::min(8 * program_.pointer_bytes, address_bits), !pointer->is_tight);
       ir::Integer step = common_step != 0 && reached.empty() ? common_step : alignment_of(pointer->pointee);

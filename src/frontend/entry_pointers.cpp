@@ -5,6 +5,7 @@
 
 #include "ir/build.h"
 #include "ir/linear.h"
+#include "ir/polarity.h"
 #include "ir/quantifier.h"
 #include "ir/walk.h"
 
@@ -80,7 +81,7 @@ void EntryPointers::add_claims(const Clause& clause, const std::function<bool(Ex
   }
 }
 
-/// After `requires end == a + n`, a fresh object for `end` would leave no run at all.
+/// After `requires end == a + n` or `end == \null`, a fresh object for `end` would leave no run at all.
 void EntryPointers::add_compared(const std::vector<Clause>& contract,
                                  const std::function<bool(Expr)>& is_free) {
   PointerUses own;
@@ -92,6 +93,11 @@ void EntryPointers::add_compared(const std::vector<Clause>& contract,
     for (const Expr variable : ir::variables_of(clause.formula)) {
       if (variable.type().is_pointer() && is_free(variable) && own.is_compared_with_pointers(variable))
         pointer_for(variable);
+    }
+    for (const auto& [node, is_positive] : ir::occurrences_in(clause.formula, [](Expr) { return true; })) {
+      if (!is_positive || !node.is(Op::Equal)) continue;
+      const Expr tested = base_of(node[0]);
+      if (!tested.empty() && tested.is(Op::Variable) && is_free(tested)) pointer_for(tested);
     }
   }
 }

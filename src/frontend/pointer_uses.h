@@ -23,10 +23,14 @@ class PointerUses {
   /// Whether the pointer may be compared with anything, null included.
   bool is_tested(ir::Expr pointer) const { return is_among(tested_, pointer); }
   bool is_compared_with_pointers(ir::Expr pointer) const { return is_among(compared_, pointer); }
+  /// Whether the pointer may become an integer, which shows its alignment: by a cast, or through memory.
+  bool is_converted(ir::Expr pointer) const {
+    return (converts_ || pointer.is(ir::Op::Variable)) && root(pointer) == root(memory_);
+  }
   bool may_be_compared(ir::Expr a, ir::Expr b) const {
     return root(a) == root(b) && is_compared_with_pointers(a);
   }
-  /// Whether some clause may fail because an object is larger than it has to be.
+  /// Whether some clause may fail because an object is larger than it has to be, or writable.
   bool asks_for_invalidity() const { return asks_for_invalidity_; }
 
  private:
@@ -40,6 +44,7 @@ class PointerUses {
   mutable std::map<ir::Expr, ir::Expr> parents_;
   std::set<ir::Expr> seen_;
   std::vector<ir::Expr> tested_, compared_;
+  bool converts_ = false;
   bool asks_for_invalidity_ = false;
 };
 

@@ -24,10 +24,18 @@ bool is_quantified(const Edge& edge) {
                              [](Expr operand) { return ir::is_quantified(operand); });
 }
 
-/// Whether the variable is an address, as in a frame. No run writes beyond the range of pointers.
-bool indexes_memory(Expr variable, Expr formula) {
-  return std::ranges::any_of(nodes_of(formula),
-                             [&](Expr node) { return node.is(Op::Select) && node[1] == variable; });
+/// Whether the formula holds of each address at which two memories agree, as a frame does. No run writes
+/// beyond the range of pointers.
+bool is_frame(Expr variable, Expr formula) {
+  const auto is_cell = [&](Expr node) { return node.is(Op::Select) && node[1] == variable; };
+  std::vector<Expr> cells = nodes_of(formula);
+  std::erase_if(cells, std::not_fn(is_cell));
+  const std::vector<Expr> ways = disjuncts_of(formula);
+  return std::ranges::any_of(cells, [&](Expr now) {
+    return std::ranges::any_of(cells, [&](Expr before) {
+      return now != before && std::ranges::count(ways, equal(now, before)) != 0;
+    });
+  });
 }
 
 /// The two ways on from a formula.
@@ -173,7 +181,7 @@ class Expansion {
     }
     const auto [low, high] = range_of(symbol, !body);
     const bool is_bounded = !low.empty() && !high.empty();
-    Type type = indexes_memory(symbol, body) ? Type::integer(Type::pointer().bits, true) : wide_type;
+    Type type = is_frame(symbol, body) ? Type::integer(Type::pointer().bits, true) : wide_type;
     if (is_bounded) {
       const Integer most =
           std::max({abs(low.bounds().low), abs(low.bounds().high), abs(high.bounds().high) + 1});

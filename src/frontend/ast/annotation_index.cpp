@@ -40,6 +40,10 @@ class AnnotationIndex::Finder {
     for (const Comment& comment : unit.comments) {
       if (comment.is_in_macro)
         throw ir::InputError(comment.annotation.position, "ACSL is not supported in a macro or a directive");
+      if (comment.spans_redefinition) {
+        throw ir::InputError(comment.annotation.position,
+                             "a macro changes between ACSL comments that follow one another");
+      }
       if (comment.next_token != 0) waiting_[comment.next_token] = &comment;
     }
   }

@@ -27,6 +27,9 @@ std::string without_marks(llvm::StringRef comment) {
     if (text[index] == '@' && (text[index - 1] != '\'' || text[index + 1] != '\'')) text[index] = ' ';
     if (text[index] == '\r' && text[index + 1] != '\n') text[index] = '\n';
   }
+  // A `//` on the last line must not hide a comment that is joined to this one.
+  if (const size_t remark = text.find("//", text.rfind('\n') + 1); remark != std::string::npos)
+    std::fill(text.begin() + static_cast<ptrdiff_t>(remark), text.end(), ' ');
   return text;
 }
 
@@ -77,8 +80,12 @@ bool CommentCollector::HandleComment(clang::Preprocessor& preprocessor, clang::S
   if (llvm::StringRef(text).trim().empty()) return false;
   const ir::Position start = position_of(sources, range.getBegin());
   if (awaits_token_ && start.file == end_.file && start.line >= end_.line) {
+    Comment& earlier = comments.back();
+    std::map<std::string, std::string> macros_now;
+    add_macros(earlier.annotation.text, preprocessor, macros_now);
+    earlier.spans_redefinition |= macros_now != earlier.annotation.macros;
     const bool shares_line = start.line == end_.line;
-    comments.back().annotation.text +=
+    earlier.annotation.text +=
         std::string(start.line - end_.line, '\n') +
         std::string(start.column - (shares_line ? std::min(end_.column, start.column) : 1), ' ');
   } else {

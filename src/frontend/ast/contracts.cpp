@@ -103,6 +103,7 @@ void Translator::check_postcondition(std::vector<Clause>& contract, const Functi
       const uint64_t size = fixed_size(result, context());
       clause.spans.push_back({ir::old(function.parameters.back(), id), number(1), size, size});
     }
+    builder_.checks_assigns = true;
     clause.formula = ir::make_frame_symbol({id, clause.variables, clause.spans});
     check_clause(clause, clause.formula, "does not list all that " + name + " changes");
   }
@@ -166,6 +167,7 @@ std::vector<Clause> Translator::enter_loop(const Stmt* loop) {
     for (const auto& [declaration, local] : locals_)
       if (local.variable) frame.locals.push_back(local.variable);
     check_clause(clause, frame.loop_entry, "begins");
+    builder_.checks_assigns = true;
     clause.formula = ir::make_frame_symbol(std::move(frame));
   }
   return clauses;

@@ -19,6 +19,7 @@ struct Comment {
   uint32_t location = 0, next_token = 0;  ///< As Clang encodes them; 0 for the end of the input.
   bool follows_end = false;               ///< It comes first, or after a `;` or `}`.
   bool is_in_macro = false;
+  bool spans_redefinition = false;  ///< A macro that it uses changes between its parts.
 };
 
 /// A parsed file.

@@ -69,13 +69,18 @@ ir::Program ProgramBuilder::build() {
   const ir::LocationId run = start.run_entry(entry);
   // Initialisers and functions each bring in more of both.
   std::vector<Translator::Fragment> initialisers;
-  while (!pending_.empty() || initialisers.size() < globals_.size()) {
-    if (pending_.empty()) {
-      initialisers.push_back(start.initialise_global(globals_[initialisers.size()]));
-    } else {
-      translate_next_function();
+  const auto translate_the_rest = [&] {
+    while (!pending_.empty() || initialisers.size() < globals_.size()) {
+      if (pending_.empty()) {
+        initialisers.push_back(start.initialise_global(globals_[initialisers.size()]));
+      } else {
+        translate_next_function();
+      }
     }
-  }
+  };
+  translate_the_rest();
+  if (checks_assigns && !outside_writers_.empty()) add_unmentioned_global();
+  translate_the_rest();
   start.finish_start(texts_, std::move(initialisers), run);
   // Nothing calls this one. It tells the points-to analysis which globals such a pointer may lead to.
   if (!options.svcomp && !options.checks_dereferences) outside_writes("a pointer from outside");
@@ -173,6 +178,21 @@ FunctionId ProgramBuilder::outside_writes(const std::string& origin) {
   const auto [entry, is_new] = outside_writers_.try_emplace(is_named ? origin : "a function without a body");
   if (is_new) entry->second = add_model(entry->first);
   return entry->second;
+}
+
+void ProgramBuilder::add_unmentioned_global() {
+  const size_t mentioned = globals_.size();
+  for (const Unit& unit : linker.user_units()) {
+    for (const clang::Decl* declaration : unit.context->getTranslationUnitDecl()->decls()) {
+      const auto* variable = llvm::dyn_cast<VarDecl>(declaration);
+      if (variable == nullptr || !variable->hasExternalFormalLinkage() ||
+          variable->getType().isConstant(*unit.context) ||
+          unit.context->getSourceManager().isInSystemHeader(variable->getLocation()))
+        continue;
+      global(variable);
+      if (globals_.size() > mentioned) return;
+    }
+  }
 }
 
 void ProgramBuilder::define_outside_writes() {

@@ -48,6 +48,7 @@ class ProgramBuilder {
   PointerUses pointer_uses;
   ir::Program program;
   SourceTypes source_types{program};
+  bool checks_assigns = false;
 
   ir::Program build();
 
@@ -86,6 +87,8 @@ class ProgramBuilder {
   ir::FunctionId add_function(const clang::FunctionDecl* declaration, bool is_stub);
   ir::FunctionId add_model(std::string name);
   void note_external(const clang::VarDecl* variable, const Place& place);
+  /// Code outside may write a global that no run mentions, and so break `assigns`. One stands for them all.
+  void add_unmentioned_global();
   void define_outside_writes();
 
   std::deque<Pending> pending_;

@@ -31,12 +31,22 @@ std::string Parser::take_bound_name() {
   return tokens_.take().text;
 }
 
+/// In ACSL an array is a value, so `\old(a)[0]` is not what the address of `a` leads to now.
+Operand Parser::read_value() {
+  const Operand operand = conditional();
+  if (vocabulary_ != nullptr && operand.value.empty() && operand.place_type != nullptr &&
+      operand.place_type->kind == ir::SourceType::Kind::Array) {
+    throw InputError(operand.position, "the value of a whole array is not supported; name an element");
+  }
+  return read(operand);
+}
+
 Operand Parser::let() {
   const auto outer = bindings_;
   do {
     const std::string name = take_bound_name();
     tokens_.expect("=");
-    const Operand value = read(conditional());
+    const Operand value = read_value();
     bindings_[name] = value;
     tokens_.expect(";");
   } while (tokens_.accept("\\let"));
@@ -99,7 +109,7 @@ Expr Parser::in_state(Expr leaf) const {
 
 Operand Parser::value_in(ir::FunctionId entered, const ir::Position& position) {
   const ir::FunctionId outer = std::exchange(entered_, entered);
-  const Operand inner = read(conditional());
+  const Operand inner = read_value();
   entered_ = outer;
   return {.value = inner.value,
           .type = inner.type,

@@ -30,6 +30,20 @@ Operand special_float(const Token& token) {
                          token.position);
 }
 
+/// A clause compares a float with the integer itself, where C would round that first.
+Operand wide_enough(const Operand& operand, const Operand& other) {
+  if (!operand.type.is_float() || other.type.is_float()) return operand;
+  const ir::Bounds bounds = other.as_integer().bounds();
+  for (const auto& [bits, precision] : {std::pair{32U, 24U}, {64U, 53U}, {79U, 64U}}) {
+    if (bits < operand.type.bits || !bounds.finite ||
+        std::max(abs(bounds.low), abs(bounds.high)) > ir::Integer::power_of_two(precision))
+      continue;
+    const ir::Type type = ir::Type::floating(bits);
+    return Operand::stored(operand.as_float(type), type, operand.position);
+  }
+  throw InputError(other.position, "this integer may be too large to compare with a float; add a cast");
+}
+
 }  // namespace
 
 /// Counts one level for as long as it lives.
@@ -123,7 +137,10 @@ Operand Parser::comparisons(const Operand& first) {
       throw InputError(symbol.position, "these comparisons do not form a chain; add parentheses");
     }
     const Operand right = read(binary(comparison_rank + 1));
-    links.push_back(apply_binary(symbol, left, right).value);
+    const bool is_clause = vocabulary_ != nullptr;
+    links.push_back(apply_binary(symbol, is_clause ? wide_enough(left, right) : left,
+                                 is_clause ? wide_enough(right, left) : right)
+                        .value);
     left = right;
   }
   return Operand::of(ir::all_of(std::move(links)), first.position);

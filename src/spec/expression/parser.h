@@ -56,6 +56,7 @@ class Parser {
 
   // In logic.cpp.
   std::string take_bound_name();
+  Operand read_value();
   Operand let();
   /// Empty for `integer`.
   std::optional<ir::Type> binder_type();

@@ -28,6 +28,15 @@ Expr Formulas::is_valid(const Place& place, Expr bytes, bool writable) const {
   return any_of(std::move(ways));
 }
 
+Expr Formulas::has_ended(const Place& place) const {
+  if (place.is_named || extents_.never_ends(place.cell.node)) return boolean(false);
+  const Expr base = layout_.base_of(place.pointer, place.cell);
+  std::vector<Expr> ways;
+  for (const Candidate& candidate : extents_.candidates(place))
+    ways.push_back(equal(base, candidate.base) && equal(candidate.extent, number(ended)));
+  return any_of(std::move(ways));
+}
+
 Expr Formulas::lower(Expr node, const Lower& lower) const {
   if (!node.is(Op::Old)) return lower_in(no_function, node, lower);
   const auto entered = static_cast<FunctionId>(node.value().to_int64());
@@ -52,8 +61,13 @@ Expr Formulas::lower_in(FunctionId entered, Expr node, const Lower& lower) const
     const Expr symbol = make_symbol("operand", Type::mathematical());
     earlier.replace(symbol, std::exchange(*operand, symbol));
   }
-  const Expr result =
+  Expr result =
       is_load ? read(*region, place.address(), node.type()) : is_valid(place, bytes, !node.value().is_zero());
+  // Where the program's own reads are checked, an object that ends keeps its contents.
+  if (const Expr is_gone = is_load && read_outside ? has_ended(place) : boolean(false); !is_gone.is_false()) {
+    const auto outside = [&](Expr at) { return read_outside(*region, at); };
+    result = ite(is_gone, layout_.assemble(*region, place.address(), node.type(), outside), result);
+  }
   return entered == no_function ? result : earlier(result);
 }
 

@@ -27,6 +27,7 @@ class Formulas {
   ir::Expr lower_in(ir::FunctionId entered, ir::Expr node, const Lower& lower) const;
   ir::Expr read(const Region& region, ir::Expr address, ir::Type type) const;
   ir::Expr is_valid(const Place& place, ir::Expr bytes, bool writable) const;
+  ir::Expr has_ended(const Place& place) const;
 
   const Layout& layout_;
   const Extents& extents_;
