@@ -77,9 +77,10 @@ class Race {
 
  private:
   void add_bug_finders() {
-    constexpr unsigned share_of_prover = 6;
+    constexpr unsigned share_of_prover = 16;
     strategies_.front().share = share_of_prover;
-    for (const char* engine : {"testing", "bmc"}) strategies_.push_back({.engine = engine});
+    for (const char* engine : {"testing", "bmc", "mining", "predicate"})
+      strategies_.push_back({.engine = engine});
     prefers_first_ = true;
   }
 

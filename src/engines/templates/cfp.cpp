@@ -27,16 +27,17 @@ class Constraints {
   }
 
   Outcome solve() {
-    for (;;) {
+    while (!system_.has_given_up()) {
       std::vector<Expr> limits;
       for (const auto& [condition, encoded] : encoded_) limits.push_back(!encoded.has_more);
       if (sat_->check(limits) == smt::Answer::Sat) {
         const Solution made = smallest_model();
         if (!encode_failing_conditions(made)) return {made};
       } else if (!extend_blamed_conditions()) {
-        return outcome_;
+        break;
       }
     }
+    return outcome_;
   }
 
  private:

@@ -16,6 +16,7 @@ using ir::Expr;
 using Origin = Fact::Origin;
 
 constexpr std::chrono::milliseconds query_limit{1500};
+constexpr std::chrono::seconds time_for_open_guards{10};
 /// How often the conjectures that cannot be proved are joined by the next best.
 constexpr unsigned most_retries = 2;
 
@@ -124,6 +125,7 @@ class Inference {
       for (const Expr claim : observed.vocabulary.claims) conjuncts.push_back(ir::hole({claim}));
     }
     System system(obligations_, templates, query_limit);
+    system.give_up_at(smt::Deadline(time_for_open_guards));
     const Outcome outcome = attempt(system);
     return outcome.solution ? std::optional(annotations(system, *outcome.solution)) : std::nullopt;
   }
@@ -150,6 +152,16 @@ class Inference {
     Templates templates = given_annotations(program_, separate_);
     for (const auto& [site, formula] : task_.options.templates)
       templates[{Anchor::Kind::Loop, site}].push_back(formula);
+    for (const auto& [site, observed] : observations_) {
+      const Anchor anchor{Anchor::Kind::Loop, site};
+      const auto is_in_scope = [&](Expr variable) { return encode::is_in_scope(program_, anchor, variable); };
+      for (const auto& [function, predicates] : task_.options.predicates) {
+        for (const Expr predicate : predicates) {
+          if (std::ranges::all_of(ir::variables_of(predicate), is_in_scope))
+            templates[anchor].push_back(ir::hole({predicate, !predicate}));
+        }
+      }
+    }
     return templates;
   }
 

@@ -50,7 +50,7 @@ std::pair<bool, Helps> OptimalSolutions::near(Helps helps) {
 }
 
 std::optional<Helps> OptimalSolutions::unexplored_set() {
-  if (std::ranges::any_of(excluded_, &Helps::empty)) return std::nullopt;
+  if (std::ranges::any_of(excluded_, &Helps::empty) || system_->has_given_up()) return std::nullopt;
   Helps seed;
   if (!failures_.empty()) {
     static auto* symbols = new std::map<Help, Expr>;

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "encode/obligations.h"
+#include "smt/deadline.h"
 #include "smt/solver.h"
 
 namespace predicant::engines::templates {
@@ -48,6 +49,10 @@ class System {
   /// premise.
   System(const std::vector<encode::Obligation>& obligations, const Templates& templates,
          std::chrono::milliseconds query_limit, ir::Expr assumed = {});
+
+  /// From then on, every search for a solution ends soon.
+  void give_up_at(smt::Deadline deadline) { deadline_ = deadline; }
+  bool has_given_up() { return deadline_.passed(); }
 
   size_t choice_count() const { return literals_.size(); }
   /// In the order of execution.
@@ -93,6 +98,7 @@ class System {
 
   const std::vector<encode::Obligation>& obligations_;
   std::chrono::milliseconds query_limit_;
+  smt::Deadline deadline_;
   /// What makes each choice, in the premises and in the goal.
   std::vector<ir::Expr> literals_, goal_literals_;
   std::map<ir::Expr, Choice> choices_;  ///< By indicator.
