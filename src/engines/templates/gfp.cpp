@@ -121,11 +121,22 @@ Solution needed_part(System& system, const Solution& solution) {
       for (const Help help : *more) needed.insert(help.choice);
     }
   }
-  for (Choice choice = system.choice_count(); choice-- > 0;) {
-    if (!system.is_in_negative_hole(choice) || !needed.insert(choice).second) continue;
-    for (size_t condition = 0; condition < system.condition_count() && needed.contains(choice); ++condition) {
-      if (!system.holds(condition, needed)) needed.erase(choice);
+  const auto is_solution = [&] {
+    for (size_t condition = system.condition_count(); condition-- > 0;) {
+      if (!system.holds(condition, needed)) return false;
     }
+    return true;
+  };
+  // A fact that one condition asked for may follow from what a later one did.
+  for (size_t known = SIZE_MAX; std::exchange(known, needed.size()) != needed.size();) {
+    for (const Choice choice : Solution(needed)) {
+      if (!system.is_in_negative_hole(choice) && needed.erase(choice) != 0 && !is_solution())
+        needed.insert(choice);
+    }
+  }
+  for (Choice choice = system.choice_count(); choice-- > 0;) {
+    if (system.is_in_negative_hole(choice) && needed.insert(choice).second && !is_solution())
+      needed.erase(choice);
   }
   return needed;
 }
