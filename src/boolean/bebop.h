@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "bdd/bdd.h"
+#include "boolean/program.h"
+#include "boolean/trace.h"
+
+namespace predicant::boolean {
+
+/// What a BDD variable in an answer of Bebop stands for. Locals are those of the procedure asked about.
+struct Meaning {
+  enum class Copy : std::uint8_t {
+    Entry,    ///< Of a parameter, or of a global that the procedure may change: its value on entry.
+    Current,  ///< A global that the procedure cannot change has this copy alone.
+    Result,   ///< Result number `variable.index`.
+  };
+  Copy copy = Copy::Current;
+  Variable variable;
+};
+
+/// The globals that a procedure, or any that it calls, mentions and assigns to. Both are sorted.
+struct Footprint {
+  std::vector<unsigned> used;
+  std::vector<unsigned> changed;
+};
+
+/// Which globals an answer speaks of. That for `Used` is that for `All` with the globals outside the procedure's
+/// footprint quantified away: it is smaller, and is inductive given that a call leaves those globals alone.
+enum class Globals : std::uint8_t { All, Used };
+
+/// Reachability in a Boolean program, by path edges and procedure summaries (Ball and Rajamani's Bebop).
+class Bebop {
+ public:
+  struct Options {
+    /// Otherwise the search ends at the first failure, and the sets below are then incomplete.
+    bool exhaustive = false;
+    /// Called every so often. It may throw, to abandon the work.
+    std::function<void()> poll;
+  };
+
+  /// Runs the search. The program must stay as it is, and where it is, while this object or a trace is in use.
+  /// Throws std::logic_error if it is ill-formed (an index out of range, a wrong arity, an unknown label).
+  explicit Bebop(const Program& program) : Bebop(program, Options{}) {}
+  Bebop(const Program& program, Options options);
+  Bebop(const Bebop&) = delete;
+  Bebop& operator=(const Bebop&) = delete;
+  ~Bebop();
+
+  /// No assertion can fail.
+  bool safe() const;
+  /// A trace with the fewest steps, if not safe(). It takes a second search.
+  Trace shortest_trace() const;
+
+  /// The pairs of a state on entry (Entry) and a state just before the statement (Current) that runs reach.
+  bdd::Bdd path_edges(const Statement& statement, Globals globals = Globals::All) const;
+  /// The path edges without their Entry copies.
+  bdd::Bdd states(const Statement& statement, Globals globals = Globals::All) const;
+  /// The values of globals and parameters with which the procedure is entered, in Current copies.
+  bdd::Bdd entry_states(unsigned procedure, Globals globals = Globals::All) const;
+  /// Relates those entry states (Entry) to the globals on return (Current) and the results (Result).
+  bdd::Bdd summary(unsigned procedure, Globals globals = Globals::All) const;
+
+  Meaning meaning(unsigned bdd_variable) const;
+  const Footprint& footprint(unsigned procedure) const;
+  /// The statement with that label, or null.
+  const Statement* labelled(unsigned procedure, std::string_view label) const;
+  /// How many times a statement was applied to a set of path edges.
+  size_t images() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace predicant::boolean
