@@ -146,16 +146,17 @@ class Body:
             parts.append(self.dispatch())
         if has_bug or self.dice.random() < 0.5:
             parts.append(self.locking_on_data(has_bug))
-        while sum(map(len, parts)) < LINES_OF_PROCEDURE - 14:
+        while sum(map(len, parts)) < LINES_OF_PROCEDURE - 9:
             parts.append(self.work())
         self.dice.shuffle(parts)
-        before, after = {
+        endings: dict[Protocol, tuple[list[str], list[str]]] = {
             Protocol.FREE: ([], []),
             Protocol.HELD: (["queue_push(request);", "queue_unlock();"], ["queue_lock();"]),
             Protocol.EITHER: (block("if (locked)", ["queue_unlock();"]), block("if (locked)", ["queue_lock();"])),
             Protocol.TAKES: ([], ["queue_lock();", *block(f"if ({self.register()} == request)",
                                                           ["queue_unlock();", "return -1;"])]),
-        }[procedure.protocol]
+        }
+        before, after = endings[procedure.protocol]
         lines = ["unsigned value = request, mask = 0, count = 0, rounds = 0, before = 0;", "int shared = 0;",
                  *before, *(line for part in parts for line in part), *after, "return 0;"]
         locked = ", int locked" if procedure.protocol is Protocol.EITHER else ""
