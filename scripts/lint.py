@@ -68,7 +68,8 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     cpp = [os.path.realpath(file) for file in options.files] or files_matching(
-        "src/**/*.cpp", "src/**/*.h", "tests/unit/**/*.cpp", "tests/unit/**/*.h", "tests/support/*.h")
+        "src/**/*.cpp", "src/**/*.h", "tests/unit/**/*.cpp", "tests/unit/**/*.h", "tests/support/*.h",
+        "tests/fuzz/*.cpp", "tests/fuzz/*.h")
     if options.format:
         return 0 if passed(run(["clang-format-19", "-i", *cpp])) else 1
 

@@ -22,7 +22,8 @@ struct Point {
 
 bool is_assertion(const ir::Violation& violation) {
   return violation.fault == ir::Fault::FailedAssertion ||
-         (violation.fault == ir::Fault::BrokenContract && violation.message.starts_with("`assert"));
+         (violation.fault == ir::Fault::BrokenContract &&
+          (violation.message.starts_with("`assert") || violation.message.starts_with("`ensures")));
 }
 
 /// The tests on the assertion's line. `assert(0)` has none: it is meant to be unreachable.

@@ -14,8 +14,8 @@ constexpr unsigned format_version = 1;
 
 class PredicateReader {
  public:
-  PredicateReader(const std::string& path, const ir::Program& program)
-      : tokens_(read_source_text(path), {ir::intern(path), 1, 1}), program_(program) {}
+  PredicateReader(std::string_view text, const std::string& path, const ir::Program& program)
+      : tokens_(text, {ir::intern(path), 1, 1}), program_(program) {}
 
   ir::PredicateMap read() {
     check_version(tokens_, "predicate", format_version);
@@ -92,7 +92,12 @@ std::string write_block(ir::FunctionId scope, const std::vector<ir::Expr>& predi
 
 ir::PredicateMap read_predicates(const std::string& path, const ir::Program& program,
                                  std::vector<std::string>* notes) {
-  PredicateReader reader(path, program);
+  return parse_predicates(read_source_text(path), path, program, notes);
+}
+
+ir::PredicateMap parse_predicates(std::string_view text, const std::string& path, const ir::Program& program,
+                                  std::vector<std::string>* notes) {
+  PredicateReader reader(text, path, program);
   ir::PredicateMap predicates = reader.read();
   if (notes != nullptr) notes->insert(notes->end(), reader.notes().begin(), reader.notes().end());
   return predicates;

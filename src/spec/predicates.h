@@ -13,6 +13,9 @@ namespace predicant::spec {
 /// entry in `notes`. Throws ir::InputError.
 ir::PredicateMap read_predicates(const std::string& path, const ir::Program& program,
                                  std::vector<std::string>* notes = nullptr);
+/// Likewise for the text of that file.
+ir::PredicateMap parse_predicates(std::string_view text, const std::string& path, const ir::Program& program,
+                                  std::vector<std::string>* notes = nullptr);
 /// The text of a file that read_predicates() turns into equivalent predicates.
 std::string write_predicates(const ir::PredicateMap& predicates, const ir::Program& program);
 

@@ -17,7 +17,10 @@ bool is_acsl(llvm::StringRef comment) {
   // Each clause of ACSL ends with a semicolon. Splint has `/*@unused@*/` and `/*@-null@*/`.
   if (!rest.ends_with("@*/") || rest.contains(';')) return true;
   const llvm::StringRef word = rest.ltrim(" \t\r\n@").take_while(is_word_character);
-  return llvm::is_contained({"requires", "ensures", "assigns", "assert", "loop"}, word);
+  return llvm::is_contained(
+      {"requires", "ensures", "assigns", "assert", "loop", "check", "admit", "ghost", "behavior", "invariant",
+       "terminates", "decreases", "allocates", "frees", "predicate", "logic", "lemma", "axiomatic"},
+      word);
 }
 
 /// In ACSL `@` is white space. For Clang, a lone carriage return ends a line too.

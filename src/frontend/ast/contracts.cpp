@@ -1,6 +1,7 @@
 // ACSL clauses become checks, and are kept as hints.
 #include "frontend/ast/translator.h"
 #include "frontend/ast/vocabulary.h"
+#include "frontend/long_shifts.h"
 #include "ir/walk.h"
 
 namespace predicant::frontend {
@@ -72,6 +73,7 @@ std::vector<Clause> Translator::contract_of(const FunctionDecl* function, ir::Fu
 void Translator::check_clause(const Clause& clause, Expr formula, const std::string& fault) {
   if (formula.is_true()) return;
   const ir::Position outer = std::exchange(automaton_.position, clause.position);
+  refuse_long_shifts(out_, formula);
   // A list of checks shows the quotation alone.
   const std::string quotation = "`" + clause.text + "`";
   out_.emit(ir::Check{formula,
@@ -243,6 +245,7 @@ void Translator::assume_postcondition(const std::vector<Clause>& contract, const
     // The function might make the object, which we could not know of.
     if (llvm::any_of(ir::nodes_of(clause.formula), [](Expr node) { return node.is(ir::Op::Valid); }))
       out_.unsupported("\\valid in the postcondition of " + name + ", which has no body");
+    refuse_long_shifts(out_, clause.formula);
     out_.assume(clause.formula, ir::Assume::Kind::User);
   }
 }

@@ -1,6 +1,7 @@
 // The start function: it initialises the globals, calls the entry function, and ends the program.
 #include "frontend/ast/translator.h"
 #include "frontend/entry_pointers.h"
+#include "frontend/long_shifts.h"
 #include "ir/walk.h"
 
 namespace predicant::frontend {
@@ -110,6 +111,11 @@ std::vector<Expr> Translator::entry_arguments(const FunctionDecl* entry) {
                                " is given lead into no global variable of another type, and to none whose "
                                "address the program never takes");
   }
+  std::vector<Expr> required;
+  for (const Clause& clause : contract) {
+    if (clause.kind == Clause::Kind::Requires) required.push_back(in_start(clause.formula));
+  }
+  refuse_long_shifts(out_, ir::all_of(std::move(required)));
   for (const Clause& clause : contract) {
     if (clause.kind != Clause::Kind::Requires) continue;
     automaton_.position = clause.position;

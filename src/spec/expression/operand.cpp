@@ -1,6 +1,7 @@
 #include "spec/expression/operand.h"
 
 #include "ir/build.h"
+#include "ir/choices.h"
 #include "ir/names.h"
 
 namespace predicant::spec {
@@ -70,6 +71,11 @@ Operand pointer_arithmetic(const Token& symbol, const Operand& left, const Opera
 }
 
 Expr integer_arithmetic(const Token& symbol, Expr a, Expr b) {
+  // The builders would fold the clamp into the result.
+  const bool is_known_count = (symbol.is("<<") || symbol.is(">>")) && (b.is_constant() || ir::is_choice(b));
+  if (is_known_count && !b.bounds().within({0, ir::max_shift}))
+    throw ir::InputError(symbol.position,
+                         "the count of a shift must lie in 0 .. " + std::to_string(ir::max_shift));
   switch (symbol.text[0]) {
     case '+': return a + b;
     case '-': return a - b;

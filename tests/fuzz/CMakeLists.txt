@@ -1,0 +1,20 @@
+# One libFuzzer program for each parser. Only the preset `fuzz` builds them; the others list them for the linters.
+option(PREDICANT_FUZZ "Instrument the parsers for libFuzzer" OFF)
+set(sanitizers address,undefined)
+
+file(GLOB parsers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/seeds seeds/*)
+add_library(fuzz_entry_point OBJECT EXCLUDE_FROM_ALL entry_point.cpp)
+target_include_directories(fuzz_entry_point PUBLIC ..)
+target_link_libraries(fuzz_entry_point PUBLIC predicant_spec predicant_transform)
+target_compile_definitions(fuzz_entry_point PUBLIC PREDICANT_FUZZ_SUBJECT="${CMAKE_CURRENT_SOURCE_DIR}/subject.c")
+foreach(parser IN LISTS parsers)
+  add_executable(fuzz_${parser} EXCLUDE_FROM_ALL ${parser}.cpp)
+  target_link_libraries(fuzz_${parser} PRIVATE fuzz_entry_point)
+  target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer,${sanitizers})
+endforeach()
+
+if(PREDICANT_FUZZ)
+  foreach(module spec)
+    target_compile_options(predicant_${module} PRIVATE -O1 -g1 -fsanitize=fuzzer-no-link,${sanitizers} -fno-sanitize-recover=all)
+  endforeach()
+endif()
