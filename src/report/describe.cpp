@@ -1,14 +1,18 @@
 #include "report/describe.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 #include <tuple>
 
+#include "ir/build.h"
 #include "ir/clauses.h"
 #include "ir/print.h"
 #include "ir/quantifier_label.h"
+#include "ir/walk.h"
+#include "report/annotation_clauses.h"
 #include "report/entry_state.h"
 #include "report/external_write.h"
 #include "report/library_calls.h"
@@ -191,6 +195,28 @@ Invariant describe_formula(ir::Expr formula, const ir::Program& program, ir::Fun
           .conjuncts = ir::to_clauses(formula, program, scope, position.line, place)};
 }
 
+/// What says that memory is unchanged outside some ranges reads as an `assigns` clause.
+std::vector<std::string> conjuncts_with_frames(const check::Invariant& invariant, const ir::Program& program,
+                                               ir::ClausePlace place) {
+  std::vector<ir::Expr> facts;
+  std::vector<std::string> ranges;
+  for (const ir::Expr conjunct : ir::conjuncts_of(invariant.formula)) {
+    const Clauses clauses =
+        conjunct.is(ir::Op::ForAll) ? clauses_for(conjunct, {}, program, invariant.site) : Clauses();
+    if (clauses.framed.empty()) facts.push_back(conjunct);
+    for (const std::string& range : clauses.ranges) {
+      if (std::ranges::count(ranges, range) == 0) ranges.push_back(range);
+    }
+  }
+  if (ranges.empty()) return {};
+  std::vector<std::string> conjuncts;
+  if (!facts.empty())
+    conjuncts =
+        ir::to_clauses(ir::all_of(facts), program, invariant.site.function, invariant.position.line, place);
+  conjuncts.push_back(fmt::format("assigns {}", fmt::join(ranges, ", ")));
+  return conjuncts;
+}
+
 std::vector<Invariant> describe_preconditions(const check::Verdict& verdict, const ir::Program& program) {
   std::vector<Invariant> described;
   described.reserve(verdict.preconditions.size());
@@ -209,9 +235,11 @@ std::vector<Invariant> describe_invariants(const check::Verdict& verdict, const 
     const ir::Function& function = program.functions[invariant.site.function];
     if (invariant.is_summary != summaries || function.is_model) continue;
     if (program.at(invariant.site).label == ir::quantifier_label) continue;
-    described.push_back(describe_formula(invariant.formula, program, invariant.site.function,
-                                         invariant.position,
-                                         summaries ? ir::ClausePlace::Contract : ir::ClausePlace::Loop));
+    const ir::ClausePlace place = summaries ? ir::ClausePlace::Contract : ir::ClausePlace::Loop;
+    described.push_back(
+        describe_formula(invariant.formula, program, invariant.site.function, invariant.position, place));
+    if (auto conjuncts = conjuncts_with_frames(invariant, program, place); !conjuncts.empty())
+      described.back().conjuncts = std::move(conjuncts);
   }
   std::ranges::sort(described, {}, [](const Invariant& each) {
     return std::tie(each.place.file, each.place.line, each.place.column, each.text);

@@ -19,10 +19,12 @@ using ir::Expr;
 using ir::Op;
 
 constexpr size_t most_phrases = 400;
+constexpr size_t largest_helper = 40;  ///< In locations.
 
 class Reader {
  public:
-  Reader(const ir::Function& function, Phrases& phrases) : function_(function), phrases_(phrases) {
+  Reader(const ir::Program& program, const ir::Function& function, Phrases& phrases)
+      : program_(program), function_(function), phrases_(phrases) {
     for (const ir::Location& location : function.locations) {
       for (const ir::Edge& edge : location.edges) {
         for (const Expr target : ir::targets_of(edge.statement)) written_.insert(target);
@@ -47,6 +49,7 @@ class Reader {
   void read(const ir::Statement& statement) {
     const auto* assume = std::get_if<ir::Assume>(&statement);
     if (assume != nullptr && assume->kind == ir::Assume::Kind::Defined) return;
+    if (const auto* call = std::get_if<ir::Call>(&statement)) read_helper(*call);
     const auto* assign = std::get_if<ir::Assign>(&statement);
     if (assign == nullptr) {
       for (const Expr operand : ir::operands_of(statement)) note_parts(resolve(operand));
@@ -60,11 +63,38 @@ class Reader {
     } else if (assign->target.sort() == ir::Sort::Int &&
                assign->target.variable().role == ir::Variable::Role::Source) {
       note_effect(assign->target, value);
+      const Expr step = (value.is(Op::Wrap) ? value[0] : value) - assign->target;
+      if (step.is_constant() && abs(step.value()) == 1 && assign->target.type().kind == ir::Type::Kind::Int)
+        add_new(phrases_.counters, assign->target);
+    }
+  }
+
+  /// A function without loops or calls, such as `swap`, says about its arguments what the caller could have.
+  void read_helper(const ir::Call& call) {
+    const ir::Function& callee = program_.functions[call.callee];
+    const auto calls = [](const ir::Location& location) {
+      return std::ranges::any_of(location.edges, [](const ir::Edge& edge) {
+        return std::holds_alternative<ir::Call>(edge.statement);
+      });
+    };
+    if (callee.is_model || callee.locations.size() > largest_helper ||
+        callee.parameters.size() != call.arguments.size() || std::ranges::any_of(callee.locations, calls))
+      return;
+    const analysis::LoopStructure loops(callee);
+    if (std::ranges::any_of(loops.order(), [&](ir::LocationId at) { return loops.is_head(at); })) return;
+    Reader helper(program_, callee, phrases_);
+    for (size_t i = 0; i < call.arguments.size(); ++i) {
+      if (!helper.written_.contains(callee.parameters[i]))
+        helper.temporaries_[callee.parameters[i]] = resolve(call.arguments[i]);
+    }
+    for (const ir::LocationId location : loops.order()) {
+      for (const ir::Edge& edge : callee.locations[location].edges) helper.read(edge.statement);
     }
   }
 
   void note_effect(Expr target, Expr value) {
     add_new(phrases_.effects, ir::equal(target, value));
+    if (target.is(Op::Select) && mentions(value, target)) phrases_.updates.emplace_back(target, value);
     note_parts(target);
     note_parts(value);
   }
@@ -95,6 +125,7 @@ class Reader {
     return rewriter(expr);
   }
 
+  const ir::Program& program_;
   const ir::Function& function_;
   Phrases& phrases_;
   std::set<Expr> written_;
@@ -106,7 +137,7 @@ class Reader {
 Phrases::Phrases(const ir::Program& program) {
   const analysis::CallGraph calls(program);
   for (const ir::FunctionId id : calls.bottom_up()) {
-    if (!program.functions[id].is_model) Reader(program.functions[id], *this).read();
+    if (!program.functions[id].is_model) Reader(program, program.functions[id], *this).read();
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "ir/program.h"
@@ -14,7 +15,10 @@ struct Phrases {
   std::vector<ir::Expr> effects;      ///< `target == value` for each assignment.
   std::vector<ir::Expr> universals;   ///< The outermost quantified formulas of its contracts.
   std::vector<ir::Expr> claims;       ///< The conjuncts of its contracts.
-  std::vector<ir::Expr> reads;        ///< The cells that any of those name, outside quantifiers.
+  std::vector<ir::Expr> counters;     ///< The integer variables that go up or down by one.
+  /// Each cell whose new value is computed from its old one, and that value.
+  std::vector<std::pair<ir::Expr, ir::Expr>> updates;
+  std::vector<ir::Expr> reads;  ///< The cells that any of those name, outside quantifiers.
 };
 
 /// A read as `array[base + size * index]`.

@@ -61,18 +61,22 @@ uint64_t Trial::all_visits() const {
 }
 
 Trials::Trials(const ir::Program& program, const std::vector<ir::Site>& watched) : machine_(program, *this) {
-  std::set<Integer> constants;
+  std::set<Integer> constants, cell_constants;
   for (const ir::Function& function : program.functions) {
     watched_.emplace_back(function.locations.size());
     for (const ir::Location& location : function.locations) {
       for (const ir::Edge& edge : location.edges) {
         for (const ir::Expr node : ir::nodes_of(ir::operands_of(edge.statement))) {
-          if (ir::is_comparison(node) && node.value().bit_length() < 20) constants.insert(node.value());
+          if (!ir::is_comparison(node) || node.value().bit_length() >= 20) continue;
+          constants.insert(node.value());
+          if (abs(node.value()) > longest_array && !node[0].is(ir::Op::Sum))
+            cell_constants.insert(node.value());
         }
       }
     }
   }
   constants_.assign(constants.begin(), constants.end());
+  cell_constants_.assign(cell_constants.begin(), cell_constants.end());
   for (const ir::Site site : watched) watched_[site.function][site.location] = true;
 }
 
@@ -103,6 +107,10 @@ check::Choices::Cells Trials::cells(const Request& request) {
     if (!is_repeating_) read_.emplace(array, address);
     // What the run itself never reads is to agree with it in nothing.
     if (!read_.contains({array, address})) return within(type, Integer(mix(array, address.hash()) % 24) - 8);
+    // Cells near the program's constants, such as letters, take branches that small numbers never do.
+    if (const uint64_t bits = mix(array, address.hash());
+        mix(array, 7) % 3 == 0 && bits % 2 == 0 && !cell_constants_.empty())
+      return within(type, cell_constants_[mix(bits, 1) % cell_constants_.size()] + mix(bits, 2) % 3 - 1);
     const Integer offset = address.wrapped(ir::offset_bits, true);
     const Integer position = floor_div(offset, std::max(1, (type.bits + 7) / 8));
     return within(type, cell_value(mix(array, ((address - offset) >> ir::offset_bits).to_int64()),

@@ -41,6 +41,7 @@ class Trials : private check::Choices {
   check::Machine machine_;
   std::vector<std::vector<bool>> watched_;
   std::vector<ir::Integer> constants_;
+  std::vector<ir::Integer> cell_constants_;  ///< Those of them that small cells would never reach.
   uint64_t seed_ = 0, draws_ = 0;
   std::set<std::pair<uint64_t, ir::Integer>> read_;  ///< The arbitrary cells that the run reads.
   bool is_repeating_ = false;

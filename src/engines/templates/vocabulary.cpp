@@ -5,6 +5,7 @@
 
 #include "analysis/variable_use.h"
 #include "check/proof_invariants.h"
+#include "engines/templates/cursors.h"
 #include "ir/build.h"
 #include "ir/linear.h"
 #include "ir/old_value.h"
@@ -61,7 +62,9 @@ class Builder {
     for (const Expr read : phrases_.reads) note_read(read);
     find_indices();
     for (const Expr universal : phrases_.universals) take_apart(universal);
+    add_cursors();
     find_bounds();
+    add_counters();
     if (site_.location == ir::Function::entry) add_cells_at_ends();
     for (const Expr claim : phrases_.claims) {
       if (is_in_scope(claim)) add_new(made_.claims, claim);
@@ -146,6 +149,51 @@ class Builder {
               std::ranges::any_of(variables, [&](Expr variable) { return indices_.contains(variable); }))
             indices_.insert(variables.begin(), variables.end());
         }
+      }
+    }
+  }
+
+  void add_cursors() {
+    const std::vector<Expr>& parameters = program_.functions[site_.function].parameters;
+    std::vector<Expr> pointers;
+    for (const Expr variable : scope_) {
+      const ir::Variable& about = variable.variable();
+      const bool is_local = about.owner == site_.function && std::ranges::count(parameters, variable) == 0;
+      if (variable.sort() == ir::Sort::Int && variable.type().is_pointer() &&
+          about.role == ir::Variable::Role::Source && site_.location != ir::Function::entry &&
+          (is_local || made_.changing.contains(variable)))
+        pointers.push_back(variable);
+    }
+    cursors_ = find_cursors(pointers, views_);
+    for (const Cursor& cursor : cursors_) {
+      add_new(made_.numbers, cursor.distance);
+      indices_.insert(cursor.distance);
+      add_fact({Shape::Scalar, Origin::Statement, cursor.is_aligned});
+    }
+    // A count of what is left moves with the pointer, though no index mentions it.
+    if (cursors_.empty()) return;
+    indices_.insert(phrases_.counters.begin(), phrases_.counters.end());
+    // What is added to a pointer, as in `end = a + n`, is an index too.
+    for (const std::vector<Expr>* list : {&phrases_.comparisons, &phrases_.effects}) {
+      for (const Expr relation : *list) {
+        const std::vector<Expr> variables = ir::variables_of(relation);
+        if (!has_reads(relation) && !std::ranges::all_of(variables, is_number))
+          indices_.insert(variables.begin(), variables.end());
+      }
+    }
+  }
+
+  /// That a count has not moved, or has kept up with an index, tells what all the cells so far were like.
+  void add_counters() {
+    for (const Expr counter : phrases_.counters) {
+      const auto is_in = [&](Expr position) { return mentions(position, counter); };
+      if (!made_.changing.contains(counter) || std::ranges::any_of(positions_, is_in) || !cursors_.empty() ||
+          !is_in_scope(counter) || site_.location == ir::Function::entry)
+        continue;
+      for (const Expr bound : made_.bounds) {
+        if (!bound.is_constant() && !made_.can_change(bound)) continue;
+        add_fact({Shape::Scalar, Origin::Statement, ir::less_equal(counter, bound)});
+        add_new(made_.provisos, ir::equal(counter, bound));
       }
     }
   }
@@ -235,10 +283,37 @@ class Builder {
         add_fact({is_pair ? Shape::Pair : Shape::Cell, Origin::Text, version});
     }
     if (is_pair) return;
+    add_strides(range);
+    add_before_updates(fact);
     Witnessed counterexample{{}, ir::substitute(!fact, k_, l_)};
     for (const Expr limit : range) counterexample.range.push_back(ir::substitute(limit, k_, l_));
     witnessed_.push_back(counterexample);
     for (const Expr version : versions_in_scope(!fact)) add_fact({Shape::Cell, Origin::Text, version});
+  }
+
+  /// A claim about every other cell, say, needs its condition on the index, and the loop's index to keep it.
+  void add_strides(const std::vector<Expr>& range) {
+    for (const Expr limit : range) {
+      const auto is_remainder = [&](Expr node) {
+        return (node.is(Op::Remainder) || node.is(Op::FloorDivide)) && mentions(node, k_);
+      };
+      if (!is_in_scope(limit) || std::ranges::none_of(ir::nodes_of(limit), is_remainder)) continue;
+      add_new(made_.provisos, limit);
+      for (const Expr variable : made_.numbers) {
+        if (made_.can_change(variable))
+          add_fact({Shape::Scalar, Origin::Statement, ir::substitute(limit, k_, variable)});
+      }
+    }
+  }
+
+  /// What a cell has to be like for the fact to hold once the loop has updated it.
+  void add_before_updates(Expr fact) {
+    for (const auto& [cell, value] : phrases_.updates) {
+      const Expr any_cell = Element(cell).at(k_);
+      const Expr before = ir::substitute(fact, any_cell, ir::substitute(value, cell, any_cell));
+      if (mentions(fact, any_cell) && is_in_scope(before) && !ir::is_quantified(before))
+        add_fact({Shape::Cell, Origin::Text, before});
+    }
   }
 
   /// A number that is out of scope, such as the result, may be any that is in scope.
@@ -272,6 +347,9 @@ class Builder {
         if (is_number(variable)) add_new(general, ir::substitute(phrase, variable, k_));
       }
       add_new(general, ir::substitute(phrase, read, Element(read).at(k_)));
+      for (const Cursor& cursor : cursors_) {
+        if (read[1] == cursor.pointer) add_new(general, ir::substitute(phrase, read, cursor.array.at(k_)));
+      }
     }
     for (const Expr formula : general) {
       if (!is_in_scope(formula) || ir::is_quantified(formula)) continue;
@@ -388,6 +466,7 @@ class Builder {
   Expr k_ = first_index(), l_ = second_index();
   std::set<Expr> scope_, indices_;
   std::vector<Element> views_;
+  std::vector<Cursor> cursors_;
   std::vector<Expr> cells_, positions_, range_ends_;
   std::vector<Witnessed> witnessed_;
 };

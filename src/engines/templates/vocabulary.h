@@ -46,7 +46,7 @@ struct Vocabulary {
   bool can_change(ir::Expr expr) const;
 
   std::set<ir::Expr> changing;     ///< What the loop writes; at an entry, everything.
-  std::vector<ir::Expr> numbers;   ///< The integer variables.
+  std::vector<ir::Expr> numbers;   ///< The integer variables, and how far pointers have walked.
   std::vector<ir::Expr> bounds;    ///< The terms at which, give or take one, a range may end.
   std::vector<ir::Expr> provisos;  ///< Under which a fact may hold. They may use the first index.
   std::vector<Fact> facts;

@@ -122,6 +122,13 @@ Text Printer::relation(Linear difference, bool is_equality, bool holds) const {
   };
   if (is_mirrored || (is_equality && side_of_contents(-1) && !side_of_contents(1)))
     difference = negated(difference);
+  // Two pointers that have walked equally far.
+  if (Linear rest = difference; is_equality) {
+    const std::optional<Text> first = take_distance(rest, 1);
+    rest = negated(rest);
+    if (const std::optional<Text> second = take_distance(rest, 1); first && second && is_zero(rest))
+      return compared(*first, holds ? "==" : "!=", *second);
+  }
   Linear left;
   Linear right;
   bool has_pointer = false;

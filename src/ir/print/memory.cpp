@@ -5,6 +5,7 @@
 #include "ir/build.h"
 #include "ir/old_value.h"
 #include "ir/print/printer.h"
+#include "ir/walk.h"
 
 namespace predicant::ir::print {
 namespace {
@@ -51,6 +52,21 @@ std::optional<Printer::Displaced> Printer::split_pointer(Linear linear) const {
   return Displaced{object_address(object), object, std::move(linear)};
 }
 
+/// Whether the function adds a variable number of elements to the pointer, which makes `a[0]` of `*a`.
+bool Printer::is_indexed(Expr pointer) const {
+  if (scope_ == no_function || !program_.has_contracts || pointer.empty()) return false;
+  const auto indexes = [&](Expr node) {
+    if (!node.is(Op::Select) && !node.is(Op::Store)) return false;
+    const Linear address = Linear::of(node[1]);
+    return address.terms.size() > 1 && address.coefficient(pointer) == 1;
+  };
+  return std::ranges::any_of(program_.functions[scope_].locations, [&](const Location& location) {
+    return std::ranges::any_of(location.edges, [&](const Edge& edge) {
+      return std::ranges::any_of(nodes_of(operands_of(edge.statement)), indexes);
+    });
+  });
+}
+
 Text Printer::object_address(ObjectId object) const {
   const SourceType* type = program_.objects[object].source_type;
   const std::string name = names_->spell_object(object, scope_, line_);
@@ -94,7 +110,8 @@ std::optional<Printer::Place> Printer::locate(const Displaced& address, std::opt
   const Text& base = address.base;
   if (base.pointee == nullptr) return std::nullopt;
   const Place first{prefixed("*", base), base.pointee, base.at(Level::Postfix)};
-  const bool is_among_elements = open_symbols_ > 0 && wanted && holds_scalar(*base.pointee, *wanted);
+  const bool is_among_elements =
+      wanted && holds_scalar(*base.pointee, *wanted) && (open_symbols_ > 0 || is_indexed(base.unlowered));
   if (std::optional<Place> place = is_among_elements ? std::nullopt : descend(first, address.offset, wanted))
     return place;
   Linear offset = address.offset;

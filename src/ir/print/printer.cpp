@@ -124,7 +124,7 @@ Text Printer::render(Expr node) {
     case Op::LessEqual: return comparison(node, true);
     case Op::Sum: return sum(Linear::of(node));
     case Op::Multiply: return arithmetic("*");
-    case Op::Divide: return arithmetic("/");
+    case Op::Divide: return quotient(node);
     case Op::Remainder: return arithmetic("%");
     case Op::FloorDivide: return floor_quotient(node);
     case Op::Wrap: return wrapped(node);

@@ -106,11 +106,14 @@ class Printer {
   Linear linear(Expr expr) const;
   Text sum(const Linear& linear) const;
   Text integer_sum(Linear linear) const;
+  std::optional<Text> take_distance(Linear& sum, const Integer& stride) const;
+  Text quotient(Expr node) const;
   std::optional<Text> take_modulus(Linear& sum) const;
   Text floor_quotient(Expr node) const;
 
   // In memory.cpp.
   std::optional<Displaced> split_pointer(Linear linear) const;
+  bool is_indexed(Expr pointer) const;
   Text object_address(ObjectId object) const;
   Text pointer(const Displaced& address) const;
   std::optional<Place> locate(const Displaced& address, std::optional<Type> wanted) const;

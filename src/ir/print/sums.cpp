@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "ir/build.h"
+#include "ir/old_value.h"
 #include "ir/print/printer.h"
 
 namespace predicant::ir::print {
@@ -33,6 +34,7 @@ Text Printer::integer_sum(Linear linear) const {
   std::vector<Text> added;
   std::vector<Text> subtracted;
   while (std::optional<Text> modulus = take_modulus(linear)) added.push_back(*modulus);
+  if (std::optional<Text> distance = take_distance(linear, 1)) added.push_back(*distance);
   for (const auto& [term, coefficient] : linear.terms) {
     (coefficient > 0 ? added : subtracted).push_back(scaled(abs(coefficient), integer(term)));
   }
@@ -50,6 +52,41 @@ Text Printer::integer_sum(Linear linear) const {
   if (!linear.constant.is_zero())
     code += (linear.constant > 0 ? " + " : " - ") + abs(linear.constant).to_string();
   return {code, Level::Additive};
+}
+
+/// Finds the difference of two pointers to elements of that size in the sum, and takes it out.
+std::optional<Text> Printer::take_distance(Linear& sum, const Integer& stride) const {
+  const auto with_factor = [&](int factor) {
+    const auto found = std::ranges::find_if(sum.terms, [&](const auto& term) {
+      const Text& pointer = text(term.first);
+      return term.second == factor && (factor < 0 || remembered_by(term.first).empty()) &&
+             pointer.type.is_pointer() && pointer.pointee != nullptr && stride == pointer.pointee->size;
+    });
+    return found != sum.terms.end() ? found->first : Expr();
+  };
+  const Expr end = with_factor(1);
+  if (end.empty()) return std::nullopt;
+  const auto origin = std::ranges::find_if(
+      sum.terms, [&](const auto& term) { return term.second == -1 && remembered_by(term.first) == end; });
+  const Expr start = origin != sum.terms.end() ? origin->first : with_factor(-1);
+  if (start.empty()) {
+    const std::optional<Displaced> array = split_pointer({-sum.constant});
+    if (!array || array->base.pointee == nullptr || stride != array->base.pointee->size) return std::nullopt;
+    sum.add({0, {{end, 1}}}, -1);
+    sum.constant = -array->offset.constant;
+    return binary(text(end), "-", array->base, Level::Additive);
+  }
+  sum.add({0, {{end, 1}}}, -1);
+  sum.add({0, {{start, 1}}}, 1);
+  return binary(text(end), "-", text(start), Level::Additive);
+}
+
+Text Printer::quotient(Expr node) const {
+  Linear bytes = linear(node[0]);
+  const std::optional<Text> distance =
+      node[1].is_constant() ? take_distance(bytes, node[1].value()) : std::nullopt;
+  if (distance && is_zero(bytes)) return *distance;
+  return binary(integer(node[0]), "/", integer(node[1]), Level::Multiplicative);
 }
 
 /// Finds `a - c * floor(a / c)` in the sum, and takes it out.

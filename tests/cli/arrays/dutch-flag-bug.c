@@ -1,0 +1,13 @@
+// The last cell is never looked at.
+// RUN: infer {} --entry f => FALSE(assertions)
+
+static void swap(int *a, int i, int j) { int t = a[i]; a[i] = a[j]; a[j] = t; }
+/*@ requires n >= 0 && \valid(a + (0 .. n-1)); requires \forall integer k; 0 <= k < n ==> 0 <= a[k] <= 2; ensures \forall integer p, q; 0 <= p < q < n ==> a[p] <= a[q]; */
+void f(int *a, int n) {
+  int lo = 0, mid = 0, hi = n - 1;
+  while (mid < hi) {
+    if (a[mid] == 0) swap(a, lo++, mid++);
+    else if (a[mid] == 1) mid++;
+    else swap(a, mid, --hi);
+  }
+}

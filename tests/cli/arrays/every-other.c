@@ -1,0 +1,5 @@
+// A claim about the even cells needs an even index.
+// RUN: infer {} --entry f --algorithm lfp => TRUE
+
+/*@ requires n >= 0 && \valid(a + (0 .. n-1)); ensures \forall integer k; 0 <= k < n && k % 2 == 0 ==> a[k] == 0; */
+void f(int *a, int n) { for (long i = 0; i < n; i += 2) a[i] = 0; }
