@@ -65,7 +65,10 @@ class Builder {
     add_cursors();
     find_bounds();
     add_counters();
-    if (site_.location == ir::Function::entry) add_cells_at_ends();
+    if (site_.location == ir::Function::entry) {
+      add_cells_at_ends();
+      add_facts_at_ends();
+    }
     for (const Expr claim : phrases_.claims) {
       if (is_in_scope(claim)) add_new(made_.claims, claim);
     }
@@ -246,6 +249,21 @@ class Builder {
     for (const Element& view : views_) {
       for (const Expr bound : made_.bounds)
         add_new(cells_, view.at(bound.is_constant() ? bound : bound - number(1)));
+    }
+  }
+
+  /// A loop that skips the first or the last cell needs the contract's claim to hold there already.
+  void add_facts_at_ends() {
+    for (const Fact& fact : std::vector(made_.facts)) {
+      if (fact.shape != Shape::Cell || !fact.within.empty()) continue;
+      for (const Expr length : range_ends_) {
+        if (length.is_constant() || !is_in_scope(length)) continue;
+        for (const Expr end : {number(0), length - number(1)}) {
+          const Expr instance = ir::substitute(fact.body, k_, end);
+          add_fact({Shape::Scalar, Origin::Text, instance});
+          add_fact({Shape::Scalar, Origin::Text, ir::less_equal(length, number(0)) || instance});
+        }
+      }
     }
   }
 
