@@ -8,30 +8,16 @@
 #include <vector>
 
 #include "bdd/bdd.h"
+#include "boolean/footprint.h"
+#include "boolean/layout.h"
 #include "boolean/program.h"
 #include "boolean/trace.h"
 
 namespace predicant::boolean {
 
-/// What a BDD variable in an answer of Bebop stands for. Locals are those of the procedure asked about.
-struct Meaning {
-  enum class Copy : std::uint8_t {
-    Entry,    ///< Of a parameter, or of a global that the procedure may change: its value on entry.
-    Current,  ///< A global that the procedure cannot change has this copy alone.
-    Result,   ///< Result number `variable.index`.
-  };
-  Copy copy = Copy::Current;
-  Variable variable;
-};
-
-/// The globals that a procedure, or any that it calls, mentions and assigns to. Both are sorted.
-struct Footprint {
-  std::vector<unsigned> used;
-  std::vector<unsigned> changed;
-};
-
-/// Which globals an answer speaks of. That for `Used` is that for `All` with the globals outside the procedure's
-/// footprint quantified away: it is smaller, and is inductive given that a call leaves those globals alone.
+/// Which globals an answer speaks of. That for `Used` is that for `All` with the globals outside the
+/// procedure's footprint quantified away: it is smaller, and is inductive given that a call leaves those
+/// globals alone.
 enum class Globals : std::uint8_t { All, Used };
 
 /// Reachability in a Boolean program, by path edges and procedure summaries (Ball and Rajamani's Bebop).
@@ -44,8 +30,9 @@ class Bebop {
     std::function<void()> poll;
   };
 
-  /// Runs the search. The program must stay as it is, and where it is, while this object or a trace is in use.
-  /// Throws std::logic_error if it is ill-formed (an index out of range, a wrong arity, an unknown label).
+  /// Runs the search. The program must stay as it is, and where it is, while this object or a trace is in
+  /// use. Throws std::logic_error if it is ill-formed (an index out of range, a wrong arity, an unknown
+  /// label).
   explicit Bebop(const Program& program) : Bebop(program, Options{}) {}
   Bebop(const Program& program, Options options);
   Bebop(const Bebop&) = delete;
@@ -67,6 +54,7 @@ class Bebop {
   bdd::Bdd summary(unsigned procedure, Globals globals = Globals::All) const;
 
   Meaning meaning(unsigned bdd_variable) const;
+  const Layout& layout() const;
   const Footprint& footprint(unsigned procedure) const;
   /// The statement with that label, or null.
   const Statement* labelled(unsigned procedure, std::string_view label) const;
@@ -74,7 +62,7 @@ class Bebop {
   size_t images() const;
 
  private:
-  struct State;
+  class State;
   std::unique_ptr<State> state_;
 };
 

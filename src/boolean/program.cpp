@@ -52,7 +52,8 @@ Expr disjunction(std::vector<Expr> operands) {
 Expr choose(Expr positive, Expr negative) {
   if (positive.op == Op::True || negative.op == Op::True) return positive;
   if (positive.op == Op::False && negative.op == Op::False) return any();
-  const bool is_literal = positive.op == Op::Value || (positive.op == Op::Not && positive.operands[0].op == Op::Value);
+  const bool is_literal =
+      positive.op == Op::Value || (positive.op == Op::Not && positive.operands[0].op == Op::Value);
   if (is_literal && negation(positive) == negative) return positive;
   Expr result{.op = Op::Choose};
   result.operands.push_back(std::move(positive));
@@ -81,8 +82,10 @@ Statement assertion(Expr condition) {
 }
 
 Statement branch(Expr condition, std::vector<Statement> body, std::vector<Statement> otherwise) {
-  return {
-      .kind = Kind::If, .condition = std::move(condition), .body = std::move(body), .otherwise = std::move(otherwise)};
+  return {.kind = Kind::If,
+          .condition = std::move(condition),
+          .body = std::move(body),
+          .otherwise = std::move(otherwise)};
 }
 
 Statement loop(Expr condition, std::vector<Statement> body) {
@@ -94,7 +97,8 @@ Statement jump(std::vector<std::string> destinations) {
 }
 
 Statement call(unsigned callee, std::vector<Expr> arguments, std::vector<std::optional<Variable>> targets) {
-  return {.kind = Kind::Call, .targets = std::move(targets), .values = std::move(arguments), .callee = callee};
+  return {
+      .kind = Kind::Call, .targets = std::move(targets), .values = std::move(arguments), .callee = callee};
 }
 
 Statement return_values(std::vector<Expr> values) {

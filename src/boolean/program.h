@@ -8,8 +8,8 @@
 
 #include "ir/position.h"
 
-/// Boolean programs: procedures, recursive ones too, over variables of one bit. Every variable starts with any
-/// value, a local on each call anew.
+/// Boolean programs: procedures, recursive ones too, over variables of one bit. Every variable starts with
+/// any value, a local on each call anew.
 namespace predicant::boolean {
 
 struct Variable {
@@ -90,7 +90,8 @@ Statement assertion(Expr condition);
 Statement branch(Expr condition, std::vector<Statement> body, std::vector<Statement> otherwise = {});
 Statement loop(Expr condition, std::vector<Statement> body);
 Statement jump(std::vector<std::string> destinations);
-Statement call(unsigned callee, std::vector<Expr> arguments, std::vector<std::optional<Variable>> targets = {});
+Statement call(unsigned callee, std::vector<Expr> arguments,
+               std::vector<std::optional<Variable>> targets = {});
 Statement return_values(std::vector<Expr> values = {});
 
 /// Names are any text, without the braces that the printer adds. It also tells equal names apart.
@@ -99,8 +100,8 @@ struct Procedure {
   std::vector<std::string> locals;  ///< The parameters come first.
   unsigned parameters = 0;
   unsigned results = 0;
-  /// A run ends, without error, rather than enter a state of this procedure in which this cannot be true: at the
-  /// entry, or after any statement.
+  /// A run ends, without error, rather than enter a state of this procedure in which this cannot be true: at
+  /// the entry, or after any statement.
   Expr enforce;
   std::vector<Statement> body;
 

@@ -17,21 +17,22 @@ struct Valuation {
   bool operator==(const Valuation&) const = default;
 };
 
-/// One executed statement. An `if` or a `while` is a step each time that its condition is evaluated. A call is one
-/// step, which the steps of the callee follow, one level deeper.
+/// One executed statement. An `if` or a `while` is a step each time that its condition is evaluated. A call
+/// is one step, which the steps of the callee follow, one level deeper.
 struct Step {
   const Statement* statement = nullptr;  ///< With its tag.
   unsigned procedure = 0;
   size_t depth = 0;    ///< 0 in the outermost activation of main.
   bool taken = false;  ///< The value of the condition of an `if` or a `while`.
   Valuation before;
+  Valuation after;  ///< For a call, once it has returned. If the step fails, the same as before.
 };
 
-/// A run from the start of main to an assertion that fails. It may be exponentially longer than the program, so calls
-/// that do the same share one activation.
+/// A run from the start of main to an assertion that fails. It may be exponentially longer than the program,
+/// so calls that do the same share one activation.
 struct Trace {
-  /// A step within an activation. Only the globals of the procedure's footprint have a meaning in its valuations; the
-  /// others stay as the caller had them.
+  /// A step within an activation. Only the globals of the procedure's footprint have a meaning in its
+  /// valuations; the others stay as the caller had them.
   struct Move {
     const Statement* statement = nullptr;
     bool taken = false;
@@ -46,8 +47,9 @@ struct Trace {
     ir::Integer length;  ///< In steps, with those of its callees.
   };
 
-  std::vector<Activation> activations;          ///< The last is that of main.
-  std::vector<std::vector<unsigned>> footprints;  ///< For each procedure, the globals that it or a callee mentions.
+  std::vector<Activation> activations;  ///< The last is that of main.
+  std::vector<std::vector<unsigned>>
+      footprints;  ///< For each procedure, the globals that it or a callee mentions.
 
   const ir::Integer& length() const { return activations.back().length; }
   /// At most `count` steps, after the first `skipped`. The last step of all is the assertion.

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "boolean/trace.h"
+#include "boolean/transfers.h"
+
+namespace predicant::boolean {
+
+/// Path edges and summaries, partitioned by the fewest steps from the start of their procedure, those of
+/// callees included.
+struct Rings {
+  using ByLength = std::map<ir::Integer, bdd::Bdd>;
+
+  std::vector<ByLength> edges;      ///< By node.
+  std::vector<ByLength> summaries;  ///< By node; only ends have any.
+};
+
+/// Up to the first failure of main, which must have one.
+Rings find_rings(Transfers& transfers, const std::function<void()>& poll);
+
+/// Walks back from that failure.
+Trace trace_through(const Rings& rings, const Transfers& transfers, const std::function<void()>& poll);
+
+}  // namespace predicant::boolean
