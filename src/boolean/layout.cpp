@@ -27,7 +27,7 @@ class Layout::Affinities {
   /// Joins chains of slots end to end, for the strongest ties first, as Pettis and Hansen order procedures.
   std::vector<unsigned> order(unsigned slots) const {
     std::vector<std::pair<Pair, double>> ties(weights_.begin(), weights_.end());
-    std::ranges::stable_sort(ties, std::greater(), [](const auto& tie) { return tie.second; });
+    std::ranges::sort(ties, {}, [](const auto& tie) { return std::pair(-tie.second, tie.first); });
     std::vector<unsigned> chain_of(slots);
     std::iota(chain_of.begin(), chain_of.end(), 0);
     std::vector<std::vector<unsigned>> chains;
