@@ -71,9 +71,11 @@ Expr EntryPointers::allocate(const Pointer& pointer, bool is_writable, Expr size
   ir::mark_argument_object(object, {pointer.name, is_writable});
   if (size.empty())
     size = out_->havoc(out_->word_type(false), Choice::Argument, "the size of the object of " + pointer.name);
-  // No 64-bit machine has an object so large that an index of type size_t would count as negative.
+  // No 64-bit machine has an object of so many bytes that an index of type size_t would count as negative.
   const Expr fits = ir::less(size, number(ir::Integer::power_of_two(63)));
-  if (program_.pointer_bytes == 8 && !fits.is_true()) out_->emit(ir::Assume{fits, ir::Assume::Kind::User});
+  const bool is_of_bytes = pointer.pointee == nullptr || pointer.pointee->size <= 1;
+  if (program_.pointer_bytes == 8 && is_of_bytes && !fits.is_true())
+    out_->emit(ir::Assume{fits, ir::Assume::Kind::User});
   out_->emit(ir::Allocate{object, size, false});
   out_->emit(ir::HavocBytes{object, {}, Choice::Argument, "*" + pointer.name});
   return object;

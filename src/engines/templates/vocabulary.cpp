@@ -257,7 +257,7 @@ class Builder {
     for (const Fact& fact : std::vector(made_.facts)) {
       if (fact.shape != Shape::Cell || !fact.within.empty()) continue;
       for (const Expr length : range_ends_) {
-        if (length.is_constant() || !is_in_scope(length)) continue;
+        if (length.is_constant() || !is_in_scope(length) || mentions(fact.body, length)) continue;
         for (const Expr end : {number(0), length - number(1)}) {
           const Expr instance = ir::substitute(fact.body, k_, end);
           add_fact({Shape::Scalar, Origin::Text, instance});
