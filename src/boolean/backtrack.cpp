@@ -19,14 +19,31 @@ using Point = std::vector<bool>;
 class Backtracker {
  public:
   Backtracker(const Rings& rings, const Transfers& transfers, const std::function<void()>& poll)
-      : rings_(rings), transfers_(transfers), poll_(poll) {}
+      : rings_(rings), transfers_(transfers), poll_(poll) {
+    for (const Footprint& footprint : transfers_.footprints) trace_.footprints.push_back(footprint.used);
+  }
 
-  Trace run() {
+  Trace from_main() {
     const unsigned failure = flow_.routines[program_.main].failure;
     const auto& [length, edges] = *rings_.edges[failure].begin();
     add_activation(failure, length, pick(edges));
-    for (const Footprint& footprint : transfers_.footprints) trace_.footprints.push_back(footprint.used);
     return std::move(trace_);
+  }
+
+  LocalTraces from_entries() {
+    std::vector<size_t> roots;
+    for (const Flow::Routine& routine : flow_.routines) {
+      const std::vector<Failure> failures = own_failures(routine);
+      for (size_t index = 0; index < failures.size(); ++index) {
+        const Failure& failure = failures[index];
+        if (index == 0 || failures[index - 1].node != failure.node)
+          roots.push_back(add_failure(failure.node, failure.length, pick(failure.edges), 0));
+      }
+      for (const unsigned call : routine.callers) {
+        if (const auto root = add_failing_call(call, failures)) roots.push_back(*root);
+      }
+    }
+    return {std::move(trace_), std::move(roots)};
   }
 
  private:
@@ -35,6 +52,13 @@ class Backtracker {
     Point point;
     Integer length;
     Integer callee_length;
+  };
+
+  /// The part of a ring in which an assertion fails.
+  struct Failure {
+    unsigned node = 0;
+    Integer length;
+    Bdd edges, contexts;
   };
 
   Point pick(Bdd set) const {
@@ -122,7 +146,11 @@ class Backtracker {
         received.emplace_back(layout_.next(global), after[layout_.current(global)]);
       }
     }
-    Bdd result = agreeing(node.procedure, after, changed) & cube(std::move(received));
+    return agreeing(node.procedure, after, changed) & cube(std::move(received)) & bindings(statement);
+  }
+
+  Bdd bindings(const Statement& statement) {
+    Bdd result = Bdd::constant(true);
     for (unsigned index = 0; index < statement.values.size(); ++index) {
       const Outcomes& value = outcomes(statement.values[index]);
       result &= Bdd::ite(Bdd::variable(layout_.argument(index)), value.can_hold, value.can_fail);
@@ -154,8 +182,8 @@ class Backtracker {
     throw std::logic_error("a path edge of Bebop has no predecessor");
   }
 
-  /// The activation behind the part of a summary that a call used.
-  size_t callee_activation(unsigned end, const Origin& call) {
+  /// What a call, at that point, fixes of the path edge at the end of its callee.
+  Bdd::Cube seen_by_callee(unsigned end, const Point& call) const {
     const unsigned procedure = flow_.nodes[end].procedure;
     const Footprint& footprint = transfers_.footprints[procedure];
     Bdd::Cube literals;
@@ -163,14 +191,20 @@ class Backtracker {
       const Variable global = Variable::global(index);
       const bool changes = std::ranges::binary_search(footprint.changed, index);
       literals.emplace_back(changes ? layout_.entry(global) : layout_.current(global),
-                            call.point[layout_.current(global)]);
+                            call[layout_.current(global)]);
       if (changes && flow_.returns(end))
-        literals.emplace_back(layout_.current(global), call.point[layout_.next(global)]);
+        literals.emplace_back(layout_.current(global), call[layout_.next(global)]);
     }
     for (unsigned index = 0; index < program_.procedures[procedure].parameters; ++index)
-      literals.emplace_back(layout_.entry(Variable::local(index)), call.point[layout_.argument(index)]);
+      literals.emplace_back(layout_.entry(Variable::local(index)), call[layout_.argument(index)]);
     for (unsigned index = 0; flow_.returns(end) && index < program_.procedures[procedure].results; ++index)
-      literals.emplace_back(layout_.result(index), call.point[layout_.result(index)]);
+      literals.emplace_back(layout_.result(index), call[layout_.result(index)]);
+    return literals;
+  }
+
+  /// The activation behind the part of a summary that a call used.
+  size_t callee_activation(unsigned end, const Origin& call) {
+    Bdd::Cube literals = seen_by_callee(end, call.point);
     const auto [known, is_new] = activations_.try_emplace({end, literals});
     if (is_new) {
       const Point last = pick(rings_.edges[end].at(call.callee_length) & cube(std::move(literals)));
@@ -179,7 +213,7 @@ class Backtracker {
     return known->second;
   }
 
-  size_t add_activation(unsigned end, Integer length, Point point) {
+  size_t add_activation(unsigned end, const Integer& length, const Point& point) {
     const unsigned procedure = flow_.nodes[end].procedure;
     Trace::Activation activation{.procedure = procedure, .length = length};
     if (flow_.returns(end)) {
@@ -187,7 +221,13 @@ class Backtracker {
       for (unsigned index = 0; index < program_.procedures[procedure].results; ++index)
         activation.results.push_back(point[layout_.result(index)]);
     }
-    for (unsigned node = end; !length.is_zero();) {
+    return complete(std::move(activation), end, length, point);
+  }
+
+  /// Adds the moves that lead to a path edge in the ring of that length.
+  size_t complete(Trace::Activation activation, unsigned node, Integer length, Point point) {
+    const unsigned procedure = activation.procedure;
+    while (!length.is_zero()) {
       poll_();
       auto [edge, before] = step_back(node, point, length);
       node = edge.from;
@@ -201,6 +241,48 @@ class Backtracker {
     std::ranges::reverse(activation.moves);
     trace_.activations.push_back(std::move(activation));
     return trace_.activations.size() - 1;
+  }
+
+  /// By assertion, and then by length.
+  std::vector<Failure> own_failures(const Flow::Routine& routine) {
+    std::vector<Failure> failures;
+    for (const Flow::Edge& edge : flow_.nodes[routine.failure].in) {
+      if (flow_.nodes[edge.from].is_call()) continue;
+      for (const auto& [length, ring] : rings_.edges[edge.from]) {
+        const Bdd edges = ring & outcomes(flow_.nodes[edge.from].statement->condition).can_fail;
+        if (!edges.is_false())
+          failures.push_back({edge.from, length, edges, transfers_.summary(routine.failure, edges)});
+      }
+    }
+    return failures;
+  }
+
+  /// An activation that ends at an assertion, or at a call whose activation is `callee`.
+  size_t add_failure(unsigned node, const Integer& length, const Point& point, size_t callee) {
+    const Flow::Node& last = flow_.nodes[node];
+    return complete({.procedure = last.procedure,
+                     .moves = {{last.statement, false, valuation(last.procedure, point), callee}},
+                     .length = length + 1 + (last.is_call() ? trace_.activations[callee].length : 0)},
+                    node, length, point);
+  }
+
+  std::optional<size_t> add_failing_call(unsigned call, const std::vector<Failure>& failures) {
+    const Failure* nearest = nullptr;
+    Origin best;
+    for (const Failure& failure : failures) {
+      const Bdd wanted = bindings(*flow_.nodes[call].statement) & failure.contexts;
+      for (const auto& [length, ring] : rings_.edges[call]) {
+        if (nearest != nullptr && length + failure.length >= best.length + best.callee_length) break;
+        const Bdd found = ring & wanted;
+        if (found.is_false()) continue;
+        nearest = &failure;
+        best = {pick(found), length, failure.length};
+      }
+    }
+    if (nearest == nullptr) return std::nullopt;
+    const unsigned end = flow_.routines[flow_.nodes[nearest->node].procedure].failure;
+    const Point last = pick(nearest->edges & cube(seen_by_callee(end, best.point)));
+    return add_failure(call, best.length, best.point, add_failure(nearest->node, nearest->length, last, 0));
   }
 
   const Rings& rings_;
@@ -217,7 +299,12 @@ class Backtracker {
 }  // namespace
 
 Trace trace_through(const Rings& rings, const Transfers& transfers, const std::function<void()>& poll) {
-  return Backtracker(rings, transfers, poll).run();
+  return Backtracker(rings, transfers, poll).from_main();
+}
+
+LocalTraces local_traces_through(const Rings& rings, const Transfers& transfers,
+                                 const std::function<void()>& poll) {
+  return Backtracker(rings, transfers, poll).from_entries();
 }
 
 }  // namespace predicant::boolean

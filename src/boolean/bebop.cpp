@@ -38,6 +38,13 @@ class Bebop::State {
     return trace_through(find_rings(transfers, options_.poll), transfers, options_.poll);
   }
 
+  LocalTraces local_traces() {
+    std::vector<Bdd> contexts(flow_.routines.size());
+    for (unsigned procedure = 0; procedure < contexts.size(); ++procedure)
+      contexts[procedure] = reached_contexts(procedure, Globals::Used);
+    return local_traces_through(find_all_rings(transfers, contexts, options_.poll), transfers, options_.poll);
+  }
+
   const Bdd& reached_contexts(unsigned procedure, Globals globals) {
     if (needs_no_restriction(globals)) return contexts_.of(procedure);
     return reached(globals).contexts[procedure];
@@ -149,6 +156,10 @@ bool Bebop::safe() const {
 Trace Bebop::shortest_trace() const {
   if (safe()) throw std::logic_error("a safe Boolean program has no trace");
   return state_->shortest_trace();
+}
+
+LocalTraces Bebop::local_traces() const {
+  return state_->local_traces();
 }
 
 Bdd Bebop::path_edges(const Statement& statement, Globals globals) const {

@@ -43,6 +43,10 @@ class Bebop {
   bool safe() const;
   /// A trace with the fewest steps, if not safe(). It takes a second search.
   Trace shortest_trace() const;
+  /// Many failures at once, after an exhaustive search: a shortest trace to each assertion that can fail, and
+  /// one through each call that can fail at an assertion of the callee's own. They take one further search in
+  /// all.
+  LocalTraces local_traces() const;
 
   /// The pairs of a state on entry (Entry) and a state just before the statement (Current) that runs reach.
   bdd::Bdd path_edges(const Statement& statement, Globals globals = Globals::All) const;

@@ -28,14 +28,24 @@ class RingSearch {
     rings_.summaries.resize(flow_.nodes.size());
   }
 
-  Rings run(const std::function<void()>& poll) {
+  Rings run_to_failure(const std::function<void()>& poll) {
     const unsigned main = transfers_.program.main;
     enter(main, 0, Bdd::constant(true));
     while (edges_[flow_.routines[main].failure].is_false()) {
       if (queue_.empty()) throw std::logic_error("Bebop's second search found no failure");
       poll();
-      const auto item = queue_.extract(queue_.begin());
-      settle(item.key(), without(item.mapped(), edges_[item.key().node]));
+      settle_nearest();
+    }
+    return std::move(rings_);
+  }
+
+  Rings run_from(const std::vector<Bdd>& contexts, const std::function<void()>& poll) {
+    enters_callees_ = false;
+    for (unsigned procedure = 0; procedure < contexts.size(); ++procedure)
+      enter(procedure, 0, contexts[procedure]);
+    while (!queue_.empty()) {
+      poll();
+      settle_nearest();
     }
     return std::move(rings_);
   }
@@ -60,7 +70,10 @@ class RingSearch {
           transfers_.first_edges(procedure, fresh));
   }
 
-  void settle(const Place& place, const Bdd& edges) {
+  void settle_nearest() {
+    const auto item = queue_.extract(queue_.begin());
+    const Place& place = item.key();
+    const Bdd edges = without(item.mapped(), edges_[place.node]);
     if (edges.is_false()) return;
     edges_[place.node] |= edges;
     rings_.edges[place.node][place.length] |= edges;
@@ -77,7 +90,7 @@ class RingSearch {
   void descend(const Place& place, const Bdd& edges) {
     const Flow::Node& node = flow_.nodes[place.node];
     const unsigned callee = node.statement->callee;
-    if (!contexts_.of(callee).is_true())
+    if (enters_callees_ && !contexts_.of(callee).is_true())
       enter(callee, place.distance + 1, transfers_.contexts(place.node, edges));
     waiting_[place.node].emplace_back(place, edges);
     for (const Flow::Edge& edge : node.out) {
@@ -101,6 +114,7 @@ class RingSearch {
   Transfers& transfers_;
   const Flow& flow_;
   Contexts contexts_;
+  bool enters_callees_ = true;
   Rings rings_;
   std::vector<Bdd> edges_, summaries_;                       ///< The unions of the rings.
   std::vector<std::vector<std::pair<Place, Bdd>>> waiting_;  ///< The edges settled at each call.
@@ -110,7 +124,12 @@ class RingSearch {
 }  // namespace
 
 Rings find_rings(Transfers& transfers, const std::function<void()>& poll) {
-  return RingSearch(transfers).run(poll);
+  return RingSearch(transfers).run_to_failure(poll);
+}
+
+Rings find_all_rings(Transfers& transfers, const std::vector<Bdd>& contexts,
+                     const std::function<void()>& poll) {
+  return RingSearch(transfers).run_from(contexts, poll);
 }
 
 }  // namespace predicant::boolean

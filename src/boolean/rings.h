@@ -21,7 +21,15 @@ struct Rings {
 /// Up to the first failure of main, which must have one.
 Rings find_rings(Transfers& transfers, const std::function<void()>& poll);
 
-/// Walks back from that failure.
+/// All that start in the given contexts, by procedure.
+Rings find_all_rings(Transfers& transfers, const std::vector<bdd::Bdd>& contexts,
+                     const std::function<void()>& poll);
+
+/// Walks back from the failure of main.
 Trace trace_through(const Rings& rings, const Transfers& transfers, const std::function<void()>& poll);
+
+/// See Bebop::local_traces().
+LocalTraces local_traces_through(const Rings& rings, const Transfers& transfers,
+                                 const std::function<void()>& poll);
 
 }  // namespace predicant::boolean

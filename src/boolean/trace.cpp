@@ -2,7 +2,7 @@
 
 namespace predicant::boolean {
 
-std::vector<Step> Trace::steps(size_t count, const ir::Integer& skipped) const {
+std::vector<Step> Trace::steps_of(size_t root, size_t count, const ir::Integer& skipped) const {
   struct Frame {
     const Activation* activation;
     size_t next;
@@ -10,7 +10,7 @@ std::vector<Step> Trace::steps(size_t count, const ir::Integer& skipped) const {
   };
   std::vector<Step> result;
   ir::Integer to_skip = skipped;
-  std::vector<Frame> stack{{&activations.back(), 0, activations.back().moves.front().before.globals}};
+  std::vector<Frame> stack{{&activations[root], 0, activations[root].moves.front().before.globals}};
   while (!stack.empty() && result.size() < count) {
     Frame& frame = stack.back();
     if (frame.next == frame.activation->moves.size()) {

@@ -53,7 +53,18 @@ struct Trace {
 
   const ir::Integer& length() const { return activations.back().length; }
   /// At most `count` steps, after the first `skipped`. The last step of all is the assertion.
-  std::vector<Step> steps(size_t count, const ir::Integer& skipped = 0) const;
+  std::vector<Step> steps(size_t count, const ir::Integer& skipped = 0) const {
+    return steps_of(activations.size() - 1, count, skipped);
+  }
+  /// Likewise from the start of any activation, which is then at depth 0.
+  std::vector<Step> steps_of(size_t root, size_t count, const ir::Integer& skipped = 0) const;
+};
+
+/// Runs to failing assertions that start at the entry of a procedure, in a state that a run from main
+/// reaches.
+struct LocalTraces {
+  Trace pool;                 ///< Holds the activations of them all; its last is not special.
+  std::vector<size_t> roots;  ///< For Trace::steps_of().
 };
 
 }  // namespace predicant::boolean
