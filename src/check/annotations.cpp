@@ -5,7 +5,9 @@
 #include "check/machine/machine.h"
 #include "check/proof_invariants.h"
 #include "ir/build.h"
+#include "ir/quantifier.h"
 #include "ir/walk.h"
+#include "smt/alternating.h"
 #include "smt/instances.h"
 
 namespace predicant::check {
@@ -31,23 +33,62 @@ bool is_well_formed(const ir::Program& program, Anchor anchor, Expr formula) {
                              [&](Expr variable) { return encode::is_in_scope(program, anchor, variable); });
 }
 
-smt::Answer find_counterexample(const encode::Obligation& obligation, const Annotations& annotations) {
-  const auto formula_of = [&](const encode::Application& application) {
-    const auto found = annotations.formulas.find(application.anchor);
-    return found == annotations.formulas.end() ? ir::boolean(true)
-                                               : application.values.evaluate(found->second);
-  };
-  const Expr goal = obligation.goal ? formula_of(*obligation.goal) : ir::boolean(false);
-  for (const Expr part : ir::conjuncts_of(goal)) {
+class Prover {
+ public:
+  explicit Prover(const Annotations& annotations) : annotations_(annotations) {}
+
+  bool shows(const encode::Obligation& obligation) {
+    const Expr goal = obligation.goal ? formula_of(*obligation.goal) : ir::boolean(false);
+    if (goal.is_true()) return true;
+    if (obligation.function != function_) {
+      function_ = obligation.function;
+      meanings_.clear();
+      solver_.reset();
+    }
+    std::vector<Expr> known{obligation.reached};
+    for (const encode::Premise& premise : obligation.premises) {
+      Expr& meaning = meanings_[premise.marker];
+      if (meaning.empty()) meaning = ir::implies(premise.marker, formula_of(premise));
+      known.push_back(meaning);
+    }
+    if (!ir::is_quantified(goal) && std::ranges::none_of(known, ir::is_quantified))
+      return follows_exactly(std::move(known), goal);
+    used_instances_ = true;
+    return std::ranges::all_of(ir::conjuncts_of(goal),
+                               [&](Expr part) { return follows_from_instances(known, part); });
+  }
+
+  bool used_instances() const { return used_instances_; }
+
+ private:
+  Expr formula_of(const encode::Application& application) const {
+    const auto found = annotations_.formulas.find(application.anchor);
+    return found == annotations_.formulas.end() ? ir::boolean(true)
+                                                : application.values.evaluate(found->second);
+  }
+
+  /// Nothing is asserted, so the obligations of a function share only the translation of their terms.
+  bool follows_exactly(std::vector<Expr> known, Expr goal) {
+    if (!solver_) solver_ = smt::make_alternating_solver();
+    solver_->set_time_limit(time_for_obligation);
+    known.push_back(!goal);
+    return solver_->check(known) == smt::Answer::Unsat;
+  }
+
+  static bool follows_from_instances(const std::vector<Expr>& known, Expr goal) {
     const auto solver = smt::make_instantiating_solver(reach);
     solver->set_time_limit(time_for_obligation);
-    solver->add(obligation.reached && !part);
-    for (const encode::Premise& premise : obligation.premises)
-      solver->add(ir::implies(premise.marker, formula_of(premise)));
-    if (const smt::Answer answer = solver->check({}); answer != smt::Answer::Unsat) return answer;
+    solver->add(known.front() && !goal);
+    for (const Expr meaning : std::span(known).subspan(1)) solver->add(meaning);
+    return solver->check({}) == smt::Answer::Unsat;
   }
-  return smt::Answer::Unsat;
-}
+
+  const Annotations& annotations_;
+  ir::FunctionId function_ = ir::no_function;
+  std::unordered_map<Expr, Expr> meanings_;  ///< Of the function's markers.
+  std::unique_ptr<smt::Solver> solver_;
+  bool used_instances_ = false;
+};
 
 std::vector<Invariant> invariants_of(const ir::Program& program, const Annotations& annotations) {
   std::vector<Invariant> invariants;
@@ -80,23 +121,22 @@ std::string describe_failure(const ir::Program& program, const encode::Obligatio
 
 Verdict check_annotations(const ir::Program& program, const Annotations& annotations) {
   if (annotations.separate.contains(program.start)) return refuse("it gives the start a contract");
-  const auto obligations = encode::obligations_of(program, annotations.separate);
+  const auto obligations = encode::obligations_of(program, annotations.separate, annotations.formulas);
   if (const auto* obstacle = std::get_if<std::string>(&obligations)) return refuse(*obstacle);
   for (const auto& [anchor, formula] : annotations.formulas) {
     if (!is_well_formed(program, anchor, formula))
       return refuse("it has a malformed formula" + at_line(position_of(program, anchor.site)));
   }
+  Prover prover(annotations);
   for (const encode::Obligation& obligation : std::get<0>(obligations)) {
-    if (find_counterexample(obligation, annotations) != smt::Answer::Unsat)
-      return refuse(describe_failure(program, obligation));
+    if (!prover.shows(obligation)) return refuse(describe_failure(program, obligation));
   }
-  return {
-      .kind = Verdict::Kind::True,
-      .annotations = std::make_shared<const Annotations>(annotations),
-      .invariants = invariants_of(program, annotations),
-      .method =
-          "A fresh solver showed, from instances of the quantifiers alone, that the invariants and contracts "
-          "hold and exclude every error."};
+  return {.kind = Verdict::Kind::True,
+          .annotations = std::make_shared<const Annotations>(annotations),
+          .invariants = invariants_of(program, annotations),
+          .method = std::string("A fresh solver showed") +
+                    (prover.used_instances() ? ", from instances of the quantifiers alone," : "") +
+                    " that the invariants and contracts hold and exclude every error."};
 }
 
 }  // namespace predicant::check

@@ -17,8 +17,8 @@ struct Annotations {
 /// "the invariant at file:line is not inductive", or the like.
 std::string describe_failure(const ir::Program& program, const encode::Obligation& obligation);
 
-/// Encodes the program afresh, and shows each obligation from instances of the quantifiers, so that the
-/// solver sees none. True, or Unknown with the obligation that failed.
+/// Encodes the program afresh, and shows each obligation: exactly, or if it has quantifiers, from their
+/// instances, so that the solver sees none. True, or Unknown with the obligation that failed.
 Verdict check_annotations(const ir::Program& program, const Annotations& annotations);
 
 }  // namespace predicant::check

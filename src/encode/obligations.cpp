@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/variable_use.h"
+#include "analysis/writes.h"
 #include "encode/executor.h"
 #include "ir/build.h"
 #include "ir/old_value.h"
@@ -15,8 +15,12 @@ namespace {
 using ir::Expr;
 using ir::FunctionId;
 
-constexpr size_t most_obligations = 5000;
+// Only following calls can make the encoding larger than the program.
+constexpr size_t most_obligations_in_calls = 5000;
 constexpr size_t most_calls = 20000;
+
+/// The variables whose old values each formula uses.
+using Remembered = std::map<Anchor, std::vector<Expr>>;
 
 std::string describe(const ir::Function& function) {
   return "'" + function.name + "'" +
@@ -25,8 +29,13 @@ std::string describe(const ir::Function& function) {
 
 class Generator final : private Executor {
  public:
-  Generator(const ir::Program& program, const std::set<FunctionId>& separate)
-      : Executor(program), separate_(separate), call_graph_(program), at_entry_(program.functions.size()) {
+  Generator(const ir::Program& program, const std::set<FunctionId>& separate, const Remembered* remembered)
+      : Executor(program),
+        separate_(separate),
+        remembered_(remembered),
+        call_graph_(program),
+        written_(analysis::written_globals_by_function(program, call_graph_)),
+        at_entry_(program.functions.size()) {
     std::ranges::copy_if(program.variables, std::back_inserter(globals_),
                          [](Expr variable) { return variable.variable().owner == ir::no_function; });
   }
@@ -36,17 +45,22 @@ class Generator final : private Executor {
       const ir::Function& function = program().functions[id];
       if (call_graph_.is_recursive(id) && !separate_.contains(id))
         return "the recursive function " + describe(function) + " has no contract";
-      if (jumps_into_loop(id)) return "a jump leads into the middle of a loop in " + describe(function);
+      if (!jumps_into_loop(id)) continue;
+      if (!is_proved(id)) return "a jump leads into the middle of a loop in " + describe(function);
+      cut_at_loops_.insert(id);
     }
     for (const FunctionId id : call_graph_.bottom_up()) {
-      if (id == program().start || separate_.contains(id)) prove(id);
+      if (is_proved(id)) prove(id);
     }
     if (is_too_large()) return "the program is too large to prove without contracts";
     return std::move(obligations_);
   }
 
  private:
-  bool is_too_large() const { return obligations_.size() > most_obligations || followed_calls_ > most_calls; }
+  bool is_proved(FunctionId id) const { return id == program().start || separate_.contains(id); }
+  bool is_too_large() const {
+    return obligations_in_calls_ > most_obligations_in_calls || followed_calls_ > most_calls;
+  }
 
   bool jumps_into_loop(FunctionId id) {
     const analysis::LoopStructure& structure = loops(id);
@@ -61,14 +75,41 @@ class Generator final : private Executor {
 
   void prove(FunctionId id) {
     function_ = id;
+    const analysis::LoopStructure& structure = loops(id);
+    SymbolicState state = enter();
+    if (structure.is_head(ir::Function::entry)) {
+      require({Anchor::Kind::Loop, {id, ir::Function::entry}}, state.values, state);
+    } else {
+      finish(ir::Function::entry, std::move(state));
+    }
+    if (!cut_at_loops_.contains(id)) return;
+    for (const ir::LocationId head : structure.order()) {
+      if (!structure.is_head(head)) continue;
+      state = enter();
+      forget_writes(id, structure.order(), state);
+      assume({Anchor::Kind::Loop, {id, head}}, state.values, state);
+      finish(head, std::move(state));
+    }
+  }
+
+  SymbolicState enter() {
     reported_errors_ = 0;
     SymbolicState state = begin({}, {});
-    at_entry_[id] = state.values;
-    open_frame(id, state);
-    if (id != program().start) assume(Anchor::pre(id), state.values, state);
-    const std::optional<SymbolicState> at_exit = run({id, ir::Function::entry}, std::move(state), true);
+    at_entry_[function_] = state.values;
+    open_frame(function_, state);
+    if (function_ != program().start) assume(Anchor::pre(function_), state.values, state);
+    return state;
+  }
+
+  void finish(ir::LocationId from, SymbolicState state) {
+    const std::optional<SymbolicState> at_exit = run({function_, from}, std::move(state), true);
     report_errors();
-    if (at_exit && id != program().start) require(Anchor::post(id), at_exit->values, *at_exit);
+    if (at_exit && function_ != program().start) require(Anchor::post(function_), at_exit->values, *at_exit);
+  }
+
+  void forget_writes(FunctionId id, std::span<const ir::LocationId> locations, SymbolicState& state) {
+    for (const Expr variable : analysis::written_at(program().functions[id], locations, written_))
+      state.values.set(variable, fresh(variable));
   }
 
   bool stops_at(ir::Site site, SymbolicState& /*state*/) override {
@@ -80,9 +121,12 @@ class Generator final : private Executor {
   bool enters_loop(ir::Site head, bool comes_round, SymbolicState& state) override {
     const Anchor anchor{Anchor::Kind::Loop, head};
     require(anchor, state.values, state).comes_round = comes_round;
-    if (comes_round) return false;
-    for (const Expr variable : analysis::written_in_loop(program(), call_graph_, loops(head.function), head))
-      state.values.set(variable, fresh(variable));
+    if (comes_round || cut_at_loops_.contains(head.function)) return false;
+    const analysis::LoopStructure& structure = loops(head.function);
+    const uint32_t first = structure.rank(head.location);
+    forget_writes(head.function,
+                  std::span(structure.order()).subspan(first, structure.last_rank(head.location) - first + 1),
+                  state);
     assume(anchor, state.values, state);
     return true;
   }
@@ -97,8 +141,7 @@ class Generator final : private Executor {
       return false;
     }
     require(Anchor::pre(call.callee), at_entry, state);
-    for (const Expr global : analysis::written_globals(program(), call_graph_, call.callee))
-      state.values.set(global, fresh(global));
+    for (const Expr global : written_[call.callee]) state.values.set(global, fresh(global));
     Store at_exit = state.values;
     const Expr result = program().functions[call.callee].result;
     if (result) at_exit.set(result, fresh(result));
@@ -110,9 +153,15 @@ class Generator final : private Executor {
 
   Application apply(Anchor anchor, Store values) const {
     const FunctionId id = anchor.site.function;
-    for (const std::vector<Expr>* variables : {&globals_, &program().functions[id].parameters}) {
-      for (const Expr variable : *variables)
+    const auto remember = [&](const std::vector<Expr>& variables) {
+      for (const Expr variable : variables)
         values.set(ir::old_value(id, variable), at_entry_[id].get(variable));
+    };
+    if (remembered_ == nullptr) {
+      remember(globals_);
+      remember(program().functions[id].parameters);
+    } else if (const auto found = remembered_->find(anchor); found != remembered_->end()) {
+      remember(found->second);
     }
     return {anchor, std::move(values)};
   }
@@ -131,6 +180,7 @@ class Generator final : private Executor {
   }
 
   Obligation& add(Expr reached) {
+    if (!calls().empty()) ++obligations_in_calls_;
     Obligation& made = obligations_.emplace_back(Obligation{function_, reached});
     std::vector<Expr> variables = ir::variables_of(reached);
     std::ranges::sort(variables);
@@ -152,7 +202,10 @@ class Generator final : private Executor {
   }
 
   const std::set<FunctionId>& separate_;
+  const Remembered* remembered_;
   analysis::CallGraph call_graph_;
+  std::vector<std::vector<Expr>> written_;  ///< The globals that a call of each function can write.
+  std::set<FunctionId> cut_at_loops_;
   std::vector<Expr> globals_;
   std::vector<Store> at_entry_;  ///< Of each function's latest activation.
   std::map<Expr, Premise> premises_;
@@ -161,13 +214,26 @@ class Generator final : private Executor {
   ir::Site last_site_;
   size_t reported_errors_ = 0;
   size_t followed_calls_ = 0;
+  size_t obligations_in_calls_ = 0;
 };
 
 }  // namespace
 
 std::variant<std::vector<Obligation>, std::string> obligations_of(const ir::Program& program,
                                                                   const std::set<FunctionId>& separate) {
-  return Generator(program, separate).generate();
+  return Generator(program, separate, nullptr).generate();
+}
+
+std::variant<std::vector<Obligation>, std::string> obligations_of(const ir::Program& program,
+                                                                  const std::set<FunctionId>& separate,
+                                                                  const std::map<Anchor, Expr>& formulas) {
+  Remembered remembered;
+  for (const auto& [anchor, formula] : formulas) {
+    for (const Expr variable : ir::variables_of(formula)) {
+      if (const Expr original = ir::remembered_by(variable)) remembered[anchor].push_back(original);
+    }
+  }
+  return Generator(program, separate, &remembered).generate();
 }
 
 bool is_in_scope(const ir::Program& program, Anchor anchor, Expr variable) {
@@ -176,13 +242,13 @@ bool is_in_scope(const ir::Program& program, Anchor anchor, Expr variable) {
   if (about.role == ir::Variable::Role::Symbol) return false;
   if (about.owner == ir::no_function) return true;
   if (about.owner != anchor.site.function) return false;
-  if (anchor.kind == Anchor::Kind::Loop) return true;
   const auto is_parameter = [&](Expr local) { return std::ranges::count(function.parameters, local) != 0; };
   if (const Expr remembered = ir::remembered_by(variable)) {
-    return is_parameter(remembered) || std::ranges::any_of(program.variables, [&](Expr known) {
-             return known == remembered && known.variable().owner == ir::no_function;
-           });
+    const ir::Variable& original = remembered.variable();
+    if (is_parameter(remembered)) return true;
+    if (original.owner == ir::no_function && original.role != ir::Variable::Role::Symbol) return true;
   }
+  if (anchor.kind == Anchor::Kind::Loop) return true;
   return anchor.kind == Anchor::Kind::Pre ? is_parameter(variable) : variable == function.result;
 }
 

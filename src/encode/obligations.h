@@ -3,9 +3,14 @@
 // again after one round. All else that is known before the loop stays known. A call of a function that is
 // proved separately is replaced by its contract in the same way. Other calls are followed into.
 //
+// Where a jump leads into the middle of a loop, what was known before the loop says nothing of its head. Such
+// a function is cut at each head, as by Floyd: a path starts there with only the invariant and the
+// precondition.
+//
 // The invariants and contracts themselves are left open, so that one encoding serves every candidate.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -53,9 +58,13 @@ struct Obligation {
 
 /// For the start function and for each of the `separate` functions that it can reach, in the order of
 /// execution. Else the reason why there are none: a recursive function is not separate, a jump leads into the
-/// middle of a loop, or following the calls makes too many.
+/// middle of a loop in one that is followed into, or following the calls makes too many.
 std::variant<std::vector<Obligation>, std::string> obligations_of(const ir::Program& program,
                                                                   const std::set<ir::FunctionId>& separate);
+/// The same for these formulas alone: of the old values, only theirs are bound.
+std::variant<std::vector<Obligation>, std::string> obligations_of(const ir::Program& program,
+                                                                  const std::set<ir::FunctionId>& separate,
+                                                                  const std::map<Anchor, ir::Expr>& formulas);
 
 /// Whether a formula at the anchor may mention the variable.
 bool is_in_scope(const ir::Program& program, Anchor anchor, ir::Expr variable);

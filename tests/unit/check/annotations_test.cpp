@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+
 #include "ir/old_value.h"
 #include "ir/quantifier.h"
 #include "support/program_writer.h"
@@ -65,9 +67,58 @@ TEST_F(ModularProof, ALoopForgetsWhatItsCalleesWrite) {
   EXPECT_TRUE(says(fault_of({}), "does not follow"));
 }
 
-TEST_F(ModularProof, ALoopAtTheEntryOfAFunctionIsRefused) {
+TEST_F(ModularProof, ALoopAtTheEntryOfAFunctionNeedsItsInvariantThere) {
   loop(ir::less(i, n), [&] { add(ir::Havoc{i}); });
-  EXPECT_TRUE(says(fault_of({}), "middle of a loop"));
+  fail_if(ir::less(i, n));
+  EXPECT_EQ(fault_of({}), "");
+  EXPECT_TRUE(says(fault_of({{}, {{{Anchor::Kind::Loop, {}}, ir::less(i, n)}}}), "on entry"));
+}
+
+TEST_F(ModularProof, AJumpIntoALoopMakesItsHeadForgetWhatHeldBefore) {
+  // Either j is 0 and the loop is entered at its head, or j is 1 and it is entered in the middle.
+  ir::Function& start = program.functions[0];
+  std::array<ir::LocationId, 6> at{};
+  for (ir::LocationId& location : at) location = start.add_location();
+  const auto [left, right, head, middle, after, error] = at;
+  start.add_edge(ir::Function::entry, left, ir::Assume{ir::nonzero(n)});
+  start.add_edge(ir::Function::entry, right, ir::Assume{!ir::nonzero(n)});
+  start.add_edge(left, head, ir::Assign{j, number(0)});
+  start.add_edge(right, middle, ir::Assign{j, number(1)});
+  start.add_edge(head, after, ir::Assume{ir::less(j, number(2))});
+  start.add_edge(head, error, ir::Assume{!ir::less(j, number(2))});
+  start.add_edge(after, middle, ir::Skip{});
+  start.add_edge(middle, head, ir::Havoc{i});
+  start.locations[error].violation = std::make_shared<ir::Violation>();
+
+  const auto fault_with = [&](Expr invariant) {
+    Annotations annotations;
+    for (const ir::LocationId location : at)
+      annotations.formulas[{Anchor::Kind::Loop, {0, location}}] = invariant;
+    return fault_of(annotations);
+  };
+  EXPECT_EQ(fault_with(ir::less(j, number(2))), "");
+  EXPECT_TRUE(says(fault_with(ir::boolean(true)), "does not follow"));
+  EXPECT_TRUE(says(fault_with(ir::equal(j, number(0))), "is not shown"));
+  EXPECT_TRUE(says(fault_with(ir::equal(j, number(1))), "is not shown"));
+}
+
+TEST_F(ModularProof, BitsAreExactWithoutQuantifiers) {
+  fail_if(!ir::equal(ir::bit_and(i, j) + ir::bit_or(i, j), i + j));
+  EXPECT_EQ(fault_of({}), "");
+  fail_if(!ir::equal(ir::bit_xor(i, j), ir::bit_or(i, j)));
+  EXPECT_TRUE(says(fault_of({}), "does not follow"));
+}
+
+TEST_F(ModularProof, ACallForgetsWhatItsCalleesWriteAndNoMore) {
+  const ir::FunctionId inner = function("inner", [&](ir::FunctionId) { add(ir::Havoc{j}); });
+  const ir::FunctionId outer = function("outer", [&](ir::FunctionId) { add(ir::Call{inner}); });
+  add(ir::Assign{i, number(0)});
+  add(ir::Assign{j, number(0)});
+  add(ir::Call{outer});
+  fail_if(ir::nonzero(i));
+  EXPECT_EQ(fault_of({{inner, outer}, {}}), "");
+  fail_if(ir::nonzero(j));
+  EXPECT_TRUE(says(fault_of({{inner, outer}, {}}), "does not follow"));
 }
 
 TEST_F(ModularProof, ARecursiveContractIsProvedAndUsed) {
