@@ -1,0 +1,48 @@
+// Newton (Ball and Rajamani, 2002): a trace of the Boolean program is either a run of the C program, or tells
+// the abstraction which predicates it lacks.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "check/run.h"
+#include "engines/slam/abstractor.h"
+#include "engines/slam/newton/explanation.h"
+
+namespace predicant::engines::slam {
+
+class Newton {
+ public:
+  struct Diagnosis {
+    SymbolicPath path;
+    std::vector<Conflict> conflicts;  ///< None if the path can be taken, or the solver cannot tell.
+  };
+
+  explicit Newton(Abstractor& abstractor);
+
+  Diagnosis diagnose(std::span<const PathStep> steps);
+  /// The choices that take a path from the start. Where it has conflicts, they take as much of it as they
+  /// can.
+  std::optional<check::Run> run_along(const Diagnosis& diagnosis) const;
+
+  /// Adds the conditions of up to `quota` conflicts that have new ones. Returns whether there were any.
+  bool add_conditions(const Diagnosis& diagnosis, size_t quota);
+  /// Adds the `location == value` facts of the first conflict that has new ones.
+  bool add_facts(const Diagnosis& diagnosis);
+  /// Whether a counter has been in conflict after conflict, as when a loop is unrolled.
+  bool is_counting() const { return is_counting_; }
+
+ private:
+  bool add(const std::vector<ScopedPredicate>& predicates);
+  bool is_worn(const Explanation& explanation);
+  bool adopt(const Explanation& explanation);
+
+  Abstractor& abstractor_;
+  PathExecutor executor_;
+  ConflictFinder solver_;
+  ExplanationContext context_;
+  std::map<ir::Expr, unsigned> refinements_of_counter_;
+  bool is_counting_ = false;
+};
+
+}  // namespace predicant::engines::slam

@@ -1,0 +1,108 @@
+#include "engines/slam/newton/conflicts.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "ir/build.h"
+#include "ir/walk.h"
+#include "smt/cores.h"
+
+namespace predicant::engines::slam {
+namespace {
+
+using ir::Expr;
+
+constexpr std::chrono::seconds time_for_query{5};
+constexpr size_t most_conflicts_in_group = 8;
+
+/// The open conditions, latest first, in groups that share no symbol.
+std::vector<std::vector<size_t>> independent_groups(const std::vector<Event>& events) {
+  std::vector<size_t> leaders(events.size());
+  std::iota(leaders.begin(), leaders.end(), 0);
+  const auto leader_of = [&](size_t index) {
+    while (leaders[index] != index) index = leaders[index] = leaders[leaders[index]];
+    return index;
+  };
+  std::unordered_map<Expr, size_t> first_users;
+  std::vector<size_t> open;
+  for (size_t index = events.size(); index-- > 0;) {
+    if (events[index].kind != Event::Kind::Assume || events[index].value.is_constant()) continue;
+    open.push_back(index);
+    const auto is_known = [&](Expr node) {
+      const auto user = first_users.find(node);
+      if (user != first_users.end()) leaders[leader_of(index)] = leader_of(user->second);
+      return node.is_constant() || user != first_users.end();
+    };
+    ir::post_order(events[index].value, is_known, [&](Expr node) { first_users.emplace(node, index); });
+  }
+  std::map<size_t, std::vector<size_t>> by_leader;
+  for (const size_t index : open) by_leader[leader_of(index)].push_back(index);
+  std::vector<std::vector<size_t>> groups;
+  groups.reserve(by_leader.size());
+  for (auto& [leader, group] : by_leader) groups.push_back(std::move(group));
+  return groups;
+}
+
+/// The builders decide a comparison that a variable's type settles.
+bool is_plainly_possible(Expr formula) {
+  const Expr atom = ir::atom_of(formula);
+  return formula.is_true() || (ir::is_comparison(atom) && atom[0].is(ir::Op::Variable));
+}
+
+}  // namespace
+
+std::vector<Conflict> ConflictFinder::conflicts_of(const SymbolicPath& path) {
+  std::vector<Conflict> conflicts;
+  for (size_t index = 0; index < path.events.size(); ++index) {
+    const Event& event = path.events[index];
+    if (event.kind == Event::Kind::Assume && event.value.is_false()) conflicts.push_back({index});
+  }
+  for (std::vector<size_t>& group : independent_groups(path.events)) {
+    for (size_t count = 0; count < most_conflicts_in_group; ++count) {
+      std::vector<Expr> conditions;
+      conditions.reserve(group.size());
+      for (const size_t index : group) conditions.push_back(path.events[index].value);
+      if (!contradict(conditions)) break;
+      const std::optional<std::vector<size_t>> core = smt::minimal_core(*solver(), {}, conditions);
+      if (!core || core->empty()) break;
+      Conflict& conflict = conflicts.emplace_back();
+      for (const size_t member : *core) conflict.push_back(group[member]);
+      std::ranges::sort(conflict);
+      std::erase_if(group, [&](size_t index) { return std::ranges::binary_search(conflict, index); });
+    }
+  }
+  std::ranges::sort(conflicts, std::greater{}, [](const Conflict& conflict) { return conflict.back(); });
+  return conflicts;
+}
+
+std::optional<ir::Valuation> ConflictFinder::model_of(const SymbolicPath& path,
+                                                      std::span<const Conflict> conflicts) {
+  std::set<size_t> ignored;
+  for (const Conflict& conflict : conflicts) ignored.insert(conflict.back());
+  const std::unique_ptr<smt::Solver> fresh = smt::make_alternating_solver();
+  if (!conflicts.empty()) fresh->set_time_limit(time_for_query);
+  for (size_t index = 0; index < path.events.size(); ++index) {
+    const Event& event = path.events[index];
+    if (event.kind == Event::Kind::Assume && !ignored.contains(index)) fresh->add(event.value);
+  }
+  if (fresh->check({}) != smt::Answer::Sat) return std::nullopt;
+  return fresh->model();
+}
+
+bool ConflictFinder::contradict(const std::vector<Expr>& formulas) {
+  const Expr all = ir::all_of(formulas);
+  if (all.is_false() || is_plainly_possible(all)) return all.is_false();
+  const auto [entry, is_new] = is_contradiction_.try_emplace(all);
+  if (is_new) entry->second = solver()->check(std::span(&all, 1)) == smt::Answer::Unsat;
+  return entry->second;
+}
+
+std::shared_ptr<smt::Solver> ConflictFinder::solver() {
+  std::shared_ptr<smt::Solver> shared = solvers_[0];
+  shared->set_time_limit(time_for_query);
+  return shared;
+}
+
+}  // namespace predicant::engines::slam

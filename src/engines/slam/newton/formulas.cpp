@@ -1,0 +1,108 @@
+#include "engines/slam/newton/formulas.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "ir/build.h"
+#include "ir/linear.h"
+#include "ir/walk.h"
+
+namespace predicant::engines::slam {
+namespace {
+
+using ir::Expr;
+using ir::Op;
+
+constexpr size_t most_cases = 64;
+
+/// The term that an inequality says is at most zero; empty for any other formula.
+Expr term_of_bound(Expr formula) {
+  const Expr atom = ir::atom_of(formula);
+  if (!atom.is(Op::LessEqual)) return {};
+  const Expr excess = atom[0] - ir::number(atom.value());
+  return atom == formula ? excess : ir::number(1) - excess;
+}
+
+/// True wherever some truth values of the atoms that mention the variable make the formula true.
+Expr without_atoms_of(Expr variable, Expr formula) {
+  constexpr size_t most_atoms = 6;
+  std::vector<Expr> atoms = ir::atoms_of(formula);
+  std::erase_if(atoms, [&](Expr atom) { return !mentions(atom, variable); });
+  if (atoms.size() > most_atoms) return ir::boolean(true);
+  for (const Expr atom : atoms) {
+    formula =
+        ir::substitute(formula, atom, ir::boolean(true)) || ir::substitute(formula, atom, ir::boolean(false));
+  }
+  return mentions(formula, variable) ? ir::boolean(true) : formula;
+}
+
+}  // namespace
+
+bool mentions(Expr expr, Expr variable) {
+  if (expr.operands().empty() || expr < variable) return expr == variable;
+  return std::ranges::count(ir::nodes_of(expr), variable) != 0;
+}
+
+std::optional<Expr> solve_for(Expr variable, Expr term) {
+  const ir::Integer factor = ir::Linear::flattened(term).coefficient(variable);
+  if (factor != 1 && factor != -1) return std::nullopt;
+  ir::Linear rest = ir::Linear::of(variable);
+  rest.add(ir::Linear::flattened(term), -factor);
+  const Expr solution = rest.to_expr();
+  return mentions(solution, variable) ? std::nullopt : std::optional(solution);
+}
+
+std::vector<Expr> eliminate(Expr variable, const std::vector<Expr>& formulas) {
+  std::vector<Expr> result;
+  std::vector<Expr> concerned;
+  for (const Expr formula : formulas) (mentions(formula, variable) ? concerned : result).push_back(formula);
+  for (const Expr equation : concerned) {
+    if (!equation.is(Op::Equal)) continue;
+    const std::optional<Expr> value = solve_for(variable, equation[0] - ir::number(equation.value()));
+    if (!value) continue;
+    for (const Expr formula : concerned) result.push_back(ir::substitute(formula, variable, *value));
+    return result;
+  }
+  std::vector<Expr> lower;
+  std::vector<Expr> upper;
+  for (const Expr formula : concerned) {
+    const Expr term = term_of_bound(formula);
+    const std::optional<Expr> bound = term.empty() ? std::nullopt : solve_for(variable, term);
+    if (bound) {
+      (ir::Linear::flattened(term).coefficient(variable) > 0 ? upper : lower).push_back(*bound);
+    } else {
+      result.push_back(without_atoms_of(variable, formula));
+    }
+  }
+  if (variable.sort() == ir::Sort::Int && variable.bounds().finite && lower.empty() != upper.empty()) {
+    if (lower.empty()) lower.push_back(ir::number(variable.bounds().low));
+    if (upper.empty()) upper.push_back(ir::number(variable.bounds().high));
+  }
+  for (const Expr low : lower) {
+    for (const Expr high : upper) result.push_back(ir::less_equal(low, high));
+  }
+  return result;
+}
+
+std::vector<Expr> predicates_of(Expr formula) {
+  std::vector<Expr> predicates;
+  std::unordered_set<Expr> seen;
+  std::vector<Expr> pending = ir::atoms_of(formula);
+  while (!pending.empty()) {
+    const Expr atom = pending.back();
+    pending.pop_back();
+    if (atom.is_constant() || !seen.insert(atom).second) continue;
+    const std::vector<Expr> nodes = ir::nodes_of(atom);
+    const auto choice = std::ranges::find(nodes.rbegin(), nodes.rend(), Op::Ite, &Expr::op);
+    if (choice == nodes.rend() || seen.size() > most_cases) {
+      predicates.push_back(atom);
+      continue;
+    }
+    for (const Expr part : {(*choice)[0], ir::substitute(atom, *choice, (*choice)[1]),
+                            ir::substitute(atom, *choice, (*choice)[2])})
+      std::ranges::copy(ir::atoms_of(part), std::back_inserter(pending));
+  }
+  return predicates;
+}
+
+}  // namespace predicant::engines::slam
