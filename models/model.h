@@ -36,6 +36,7 @@ int __predicant_checks_leaks(void);
 int __predicant_is_used(const char* function);  // by the user's files
 void __predicant_require(_Bool condition, const char* invalid_access);
 void __predicant_assume(_Bool condition);
+void __predicant_take_for_granted(const char* assumption);  // which the result then lists
 void __predicant_unsupported(const char* what);
 
 // For the functions whose arguments must not overlap. The verdict lists that as an assumption.

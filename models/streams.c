@@ -44,17 +44,37 @@ EXPANDED void __predicant_finish_scan(const _Bool fell_short) {
   __predicant_finish_read(stdin, fell_short);
 }
 
+#define OPEN_STREAM(origin)                                     \
+  if (INPUT(_Bool, "whether " origin " fails")) {               \
+    SET_ANY_ERRNO("errno after " origin);                       \
+    return NULL;                                                \
+  }                                                             \
+  struct stream* stream = __predicant_allocate(sizeof *stream); \
+  stream->next = opened;                                        \
+  stream->is_closed = stream->at_end = stream->failed = 0;      \
+  return opened = stream;
+
 struct stream* fopen(const char* path, const char* mode) {
   __predicant_read_string(path, -1);
   __predicant_read_string(mode, -1);
-  if (INPUT(_Bool, "whether fopen fails")) {
-    SET_ANY_ERRNO("errno after fopen");
-    return NULL;
-  }
-  struct stream* stream = __predicant_allocate(sizeof *stream);
-  stream->next = opened;
-  stream->is_closed = stream->at_end = stream->failed = 0;
-  return opened = stream;
+  OPEN_STREAM("fopen");
+}
+
+struct stream* fdopen(int file, const char* mode) {
+  __predicant_read_string(mode, -1);
+  if (file < 0) return SET_ANY_ERRNO("errno after fdopen"), NULL;
+  OPEN_STREAM("fdopen");
+}
+
+struct stream* tmpfile(void) {
+  OPEN_STREAM("tmpfile");
+}
+
+int fileno(struct stream* stream) {
+  __predicant_use_stream(stream);
+  if (stream == &standard_input) return 0;
+  if (stream == &standard_output) return 1;
+  return stream == &standard_error ? 2 : APPROXIMATE(int, "fileno") & __INT_MAX__;
 }
 
 #define WRITE(stream, result)     \
@@ -248,12 +268,47 @@ EXPANDED ssize_t write(const int file, const void* const block, const size_t siz
   return count;
 }
 
+// A number that is not negative, or else -1 for a failure.
+#define NUMBER_OR_FAILURE(type, origin)                 \
+  const type number = INPUT(type, origin);              \
+  __predicant_assume(number >= -1);                     \
+  if (number < 0) SET_ANY_ERRNO("errno after " origin); \
+  return number;
+
 int open(const char* path, int flags, ...) {
   __predicant_read_string(path, -1);
-  const int file = INPUT(int, "open");
-  __predicant_assume(file >= -1);
-  if (file < 0) SET_ANY_ERRNO("errno after open");
-  return file;
+  NUMBER_OR_FAILURE(int, "open");
+}
+
+int openat(int folder, const char* path, int flags, ...) {
+  __predicant_read_string(path, -1);
+  NUMBER_OR_FAILURE(int, "openat");
+}
+
+int creat(const char* path, unsigned mode) {
+  __predicant_read_string(path, -1);
+  NUMBER_OR_FAILURE(int, "creat");
+}
+
+int dup(int file) {
+  const int copy = INPUT(int, "dup");
+  __predicant_assume(copy == -1 || (copy >= 0 && file >= 0 && copy != file));
+  if (copy < 0) SET_ANY_ERRNO("errno after dup");
+  return copy;
+}
+
+long lseek(int file, long offset, int from) {
+  const long position = APPROXIMATE(long, "lseek");
+  __predicant_assume(position >= -1);
+  if (position < 0) SET_ANY_ERRNO("errno after lseek");
+  return position;
+}
+
+int fsync(int file) {
+  const int result = INPUT(int, "fsync");
+  __predicant_assume(result == -1 || (result == 0 && file >= 0));
+  if (result < 0) SET_ANY_ERRNO("errno after fsync");
+  return result;
 }
 
 int close(int file) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -10,6 +11,7 @@
 #include "cli/vacuity.h"
 #include "spec/annotations.h"
 #include "spec/instrument.h"
+#include "spec/rules.h"
 #include "transform/lower_memory.h"
 
 namespace predicant::cli {
@@ -40,6 +42,8 @@ ir::Program load_program(frontend::Options source, const spec::Properties& prope
                                     .frees = properties.checks(ir::Fault::InvalidFree),
                                     .leaks = source.checks_leaks,
                                     .outside_knows_objects = !source.svcomp});
+  if (warnings != nullptr)
+    std::ranges::move(spec::warn_of_idle_handlers(source.rules, program), std::back_inserter(*warnings));
   for (std::string& note : spec::instrument(program, properties)) notes.push_back(std::move(note));
   return program;
 }

@@ -5,6 +5,7 @@
 #include "cli/command_line.h"
 #include "cli/output.h"
 #include "cli/task_file.h"
+#include "spec/rules.h"
 
 namespace predicant::cli {
 namespace {
@@ -33,6 +34,9 @@ void add_program_options(CommandLine& line, Options& options, const std::string&
                  "valid-deref, valid-free, valid-memtrack, valid-memsafety or a .prp file. Repeatable.\n"
                  "Default: " +
                      default_properties);
+  line.add_texts("--rule", "FILE.slic", options.rules,
+                 "An API usage rule, checked as the property rule, in place of the defaults. Repeatable.\n"
+                 "Built in: " + spec::shipped_rule_names());
   line.add_text("--entry", "F", options.source.entry,
                 "Start in this function, with any arguments that its contract allows (default main)");
   line.add_flag("--init-globals", options.source.init_globals, "With --entry, globals start as initialised");
@@ -75,6 +79,10 @@ void add_result_options(CommandLine& line, Options& options) {
 void parse_options(CommandLine& line, const std::vector<std::string>& arguments, Options& options) {
   options.source.clang_flags = line.parse(arguments);
   options.entry_is_named = line.has("--entry");
+  if (options.rules.empty() && std::ranges::count(options.properties, "rule") != 0)
+    throw ir::InputError("error: the property rule needs a rule; name one with --rule");
+  options.source.rules = spec::read_rules(options.rules);
+  if (!options.rules.empty()) options.properties.emplace_back("rule");
   adopt_task_file(line, options);
   const bool may_name_entry =
       std::ranges::any_of(options.properties, [](const std::string& name) { return name.ends_with(".prp"); });

@@ -15,7 +15,7 @@ class CommandLine;
 struct Options {
   frontend::Options source;
   bool entry_is_named = false;
-  std::vector<std::string> properties;
+  std::vector<std::string> properties, rules;
 
   std::string engine = "auto";
   bool runs_bug_finders = false;  ///< Beside a named engine.

@@ -56,6 +56,7 @@ class Verification {
       }
     }
     std::vector<std::string> inputs = options_.source.files;
+    inputs.insert(inputs.end(), options_.rules.begin(), options_.rules.end());
     inputs.insert(inputs.end(),
                   {options_.templates_path,
                    options_.predicates_path == options_.predicate_map_path ? "" : options_.predicates_path});

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "frontend/rule.h"
 #include "ir/program.h"
 
 namespace predicant::frontend {
@@ -12,6 +13,7 @@ enum class DataModel : uint8_t { ILP32, LP64 };
 struct Options {
   std::vector<std::string> files;
   std::vector<std::string> clang_flags;
+  std::vector<Rule> rules;
   DataModel data_model = DataModel::LP64;
   std::string entry = "main";
   bool svcomp = false;

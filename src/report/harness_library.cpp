@@ -42,6 +42,12 @@ static char *harness_store(char *block, const struct harness_call *call) {{
   return block;
 }}
 
+// The C library's other name for fopen, which no stand-in replaces.
+extern void *harness_open_file(const char *path, const char *mode) __asm__("_IO_fopen");
+static void *harness_open(const struct harness_call *call) {{
+  return call->result < 0 ? 0 : harness_open_file("/dev/null", "r+");
+}}
+
 #define HARNESS_NEXT(stream) harness_next(calls, sizeof calls / sizeof *calls, &used, stream)
 #define HARNESS_TAKE(stream) const struct harness_call *call = HARNESS_NEXT(stream)
 )";
@@ -80,6 +86,12 @@ constexpr std::string_view get_variable =
 )";
 
 constexpr std::string_view plain_result = "  return HARNESS_NEXT(0)->result;\n";
+constexpr std::string_view new_stream = "  return harness_open(HARNESS_NEXT(0));\n";
+// In glibc, a free mutex begins with 0, and a free spin lock is 1.
+constexpr std::string_view mutex_attempt =
+    "  HARNESS_TAKE(0);\n  if (call->result == 0) *(int *)mutex = 1;\n  return call->result;\n";
+constexpr std::string_view spin_attempt =
+    "  HARNESS_TAKE(0);\n  if (call->result == 0) *lock = 0;\n  return call->result;\n";
 constexpr std::string_view letter = "  return HARNESS_NEXT(stream)->result;\n";
 
 struct StandIn {
@@ -110,10 +122,17 @@ constexpr auto stand_in_table = std::to_array<StandIn>({
     {"fread", "unsigned long ", "char *items, unsigned long size, unsigned long count, void *stream",
      "  HARNESS_TAKE(stream);\n  harness_store(items, call);\n  return size ? call->length / size : 0;\n"},
     // A replay touches none of the files that the program names.
-    {"fopen", "void *", "void",
-     "  extern void *__real_fopen(const char *path, const char *mode);\n  return HARNESS_NEXT(0)->result < 0 "
-     "? 0 : __real_fopen(\"/dev/null\", \"r+\");\n"},
+    {"fopen", "void *", "void", new_stream},
+    {"fdopen", "void *", "int file", "  if (file < 0) return 0;\n  return harness_open(HARNESS_NEXT(0));\n"},
+    {"tmpfile", "void *", "void", new_stream},
     {"open", "int ", "void", plain_result},
+    {"openat", "int ", "void", plain_result},
+    {"creat", "int ", "void", plain_result},
+    {"dup", "int ", "void", plain_result},
+    {"fsync", "int ", "void", plain_result},
+    {"pthread_mutex_trylock", "int ", "void *mutex", mutex_attempt},
+    {"pthread_mutex_timedlock", "int ", "void *mutex", mutex_attempt},
+    {"pthread_spin_trylock", "int ", "int *lock", spin_attempt},
     {"close", "int ", "int file", "  return file < 0 ? -1 : HARNESS_NEXT(0)->result;\n"},
     {"read", "long ", "int file, char *block",
      "  HARNESS_TAKE(0);\n  harness_store(block, call);\n  return call->result;\n"},
@@ -154,7 +173,8 @@ std::string define(const StandIn& stand_in, const std::string& rows, HarnessNeed
   // The library's headers may send a call to one of these names.
   std::vector<std::string> aliases;
   if (function.ends_with("scanf")) aliases = {"__isoc99_" + function, "__isoc23_" + function};
-  if (function.ends_with("open")) aliases = {function + "64"};
+  if (function.find("open") != std::string::npos || function == "creat" || function == "tmpfile")
+    aliases = {function + "64"};
   for (const std::string& alias : aliases) {
     text += fmt::format("extern __typeof__(__wrap_{0}) __wrap_{1} __attribute__((alias(\"__wrap_{0}\")));\n",
                         function, alias);

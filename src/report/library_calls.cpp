@@ -22,6 +22,13 @@ bool fills_a_block(std::string_view function) {
   return std::ranges::count(functions, function) != 0;
 }
 
+/// For a call of which only success or failure is an input.
+std::string failing_function(const std::string& origin) {
+  for (std::string function : {"fopen", "fdopen", "tmpfile", "close"})
+    if (origin == "whether " + function + " fails") return function;
+  return "";
+}
+
 class CallFinder {
  public:
   explicit CallFinder(const ir::Program& program) : program_(program) {}
@@ -35,10 +42,8 @@ class CallFinder {
       add_bytes(input);
     } else if (origin.starts_with("scanned ")) {
       add_conversion(input);
-    } else if (origin == "whether fopen fails") {
-      begin("fopen", input, is_set ? -1 : 0);
-    } else if (origin == "whether close fails") {
-      begin("close", input, is_set ? -1 : 0);
+    } else if (const std::string function = failing_function(origin); !function.empty()) {
+      begin(function, input, is_set ? -1 : 0);
     } else if (origin == "whether getenv finds a variable") {
       begin("getenv", input, is_set ? 0 : -1);
     } else if (origin == "getenv") {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/build.h"
+#include "ir/rule.h"
 
 namespace predicant::spec {
 namespace {
@@ -50,6 +51,7 @@ class Instrumenter {
 
     auto& check = std::get<ir::Check>(edge.statement);
     if (!check.violation.position.known()) check.violation.position = edge.position;
+    if (ir::is_in_rule(function.position)) excuse_program(check.violation);
     const std::optional<std::string> property = properties_.name_of(check.violation.fault);
     if (check.condition.is_true()) {
       function.add_edge(location, edge.target, ir::Skip{}, edge.position);
@@ -59,6 +61,12 @@ class Instrumenter {
     } else {
       function.add_edge(location, edge.target, unchecked(check), edge.position);
     }
+  }
+
+  /// A handler's own undefined behaviour violates none of the program's properties.
+  void excuse_program(ir::Violation& violation) const {
+    if (violation.fault == ir::broken_rule || !properties_.checks(violation.fault)) return;
+    violation = {.message = "a fault in the rule itself (" + violation.message + ")", .position = violation.position};
   }
 
   static void branch_to_error(ir::Function& function, ir::LocationId location, const ir::Edge& edge,

@@ -35,8 +35,15 @@ bool is_folded_by_compiler(StringRef name) {
 std::optional<Value> Translator::builtin(const CallExpr* node, const clang::FunctionDecl* callee,
                                          bool is_used) {
   StringRef name = callee->getName();
+  if (definition_ != nullptr && builder_.monitors.handler(definition_) != nullptr) {
+    if (const std::optional<Value> result = rule_statement(node, name)) return result;
+  }
   if (name == "__predicant_is_used") {
     return Value{number(builder_.linker.is_used(literal_argument(node)) ? 1 : 0), int_type};
+  }
+  if (name == "__predicant_take_for_granted") {
+    builder_.program.assumptions.insert(literal_argument(node));
+    return Value{};
   }
   if (name == "__predicant_expect_apart") {
     const Arguments given = arguments(node, true);

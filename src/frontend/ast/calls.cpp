@@ -13,6 +13,14 @@ using ir::number;
 Value Translator::call(const clang::CallExpr* node, bool is_used) {
   const FunctionDecl* callee = node->getDirectCallee();
   if (callee == nullptr) return call_indirectly(node);
+  // A function that has only a contract is a stub, which fires the handlers itself.
+  const Monitors::Events* events = builder_.monitors.around(callee);
+  if (events == nullptr || builder_.contract_only(callee) != nullptr) return call_directly(node, is_used);
+  return call_watched(node, *events, is_used);
+}
+
+Value Translator::call_directly(const clang::CallExpr* node, bool is_used) {
+  const FunctionDecl* callee = node->getDirectCallee();
   at(node->getBeginLoc());
   if (const FunctionDecl* specified = builder_.contract_only(callee))
     return call_defined(specified, arguments(node, false), node->getType(), is_used);
@@ -34,11 +42,12 @@ Translator::Arguments Translator::arguments(const clang::CallExpr* node, bool sk
   std::vector<Effect> later(count + 1, Effect::None);
   for (unsigned index = 0; index < count; ++index)
     later[index + 1] = std::max(later[index], effect_of(node->getArg(index)));
+  const Monitors::Events* events = watched_.lookup(node).events;
   Arguments given(count);
   for (unsigned index = count; index-- > 0;) {
     const clang::Expr* argument = node->getArg(index);
     const QualType type = argument->getType();
-    if (skips_literals &&
+    if (skips_literals && (events == nullptr || !events->reads(index + 1)) &&
         llvm::isa<clang::StringLiteral, clang::PredefinedExpr>(argument->IgnoreParenCasts())) {
       given[index] = {{number(1), value_type(type)}, type};
     } else if (scalar(type)) {
@@ -48,6 +57,7 @@ Translator::Arguments Translator::arguments(const clang::CallExpr* node, bool sk
     }
   }
   at(node->getBeginLoc());
+  if (events != nullptr) watched_[node].kept = fire_entry(*events, given);
   return given;
 }
 

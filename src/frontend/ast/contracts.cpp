@@ -123,7 +123,6 @@ void Translator::begin_contract(const FunctionDecl* definition) {
 
 void Translator::end_contract(const FunctionDecl* definition) {
   if (contract_.empty()) return;
-  scopes_.place(frame_.exit);
   check_postcondition(contract_, definition);
   builder_.program.functions[out_.function()].contract = {
       conjunction(contract_, {Kind::Requires}), conjunction(contract_, {Kind::Ensures, Kind::Assigns})};

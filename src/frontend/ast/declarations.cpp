@@ -60,7 +60,8 @@ void Translator::declare(const clang::Decl* declaration) {
   const auto* cleanup = variable->getAttr<clang::CleanupAttr>();
   if (cleanup == nullptr) return;
   const clang::FunctionDecl* function = builder_.linker.definition(cleanup->getFunctionDecl());
-  const ir::FunctionId id = function == nullptr ? ir::no_function : builder_.function(function);
+  ir::FunctionId id = function == nullptr ? ir::no_function : builder_.function(function);
+  if (builder_.monitors.around(cleanup->getFunctionDecl()) != nullptr) id = builder_.callable(cleanup->getFunctionDecl());
   if (id == ir::no_function || builder_.program.functions[id].parameters.size() != 1) {
     out_.unsupported("the cleanup function " + cleanup->getFunctionDecl()->getNameAsString());
     return;

@@ -132,10 +132,10 @@ void Translator::define_stub(const FunctionDecl* declaration) {
   const ir::Function function = builder_.program.functions[out_.function()];
   const QualType result = declaration->getReturnType();
   const FunctionDecl* definition = builder_.linker.definition(declaration);
-  Arguments given;
-  for (const auto& [parameter, variable] : llvm::zip_first(declaration->parameters(), function.parameters)) {
-    given.push_back({{variable, variable.type()}, parameter->getType()});
-  }
+  const Arguments given = parameters_as_arguments(declaration);
+  const Monitors::Events* events = builder_.monitors.around(declaration);
+  Arguments kept;
+  if (events != nullptr) full_expression([&] { kept = fire_entry(*events, given); });
   // A stub may also stand before a function that checks its own contract.
   std::vector<Clause> contract;
   if (builder_.contract_only(declaration) != nullptr) contract = contract_of(declaration, out_.function());
@@ -146,7 +146,7 @@ void Translator::define_stub(const FunctionDecl* declaration) {
     const bool lists_writes = definition == nullptr && llvm::any_of(contract, [](const Clause& clause) {
                                 return clause.kind == Clause::Kind::Assigns;
                               });
-    if (declaration->isVariadic() && !builder_.options.svcomp && !lists_writes) {
+    if (declaration->isVariadic() && (!builder_.options.svcomp || (events != nullptr && definition != nullptr)) && !lists_writes) {
       out_.check(!ir::nonzero(function.parameters[given.size()]), ir::Fault::Unsupported,
                  "variadic arguments in a call of " + function.name +
                      (contract.empty() ? " through a pointer" : ", which has a contract"));
@@ -164,6 +164,7 @@ void Translator::define_stub(const FunctionDecl* declaration) {
   } else if (!contract.empty()) {
     assume_postcondition(contract, declaration);
   }
+  if (events != nullptr) fire_own_exit(*events, kept, result);
   out_.finish();
 }
 

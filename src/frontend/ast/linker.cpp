@@ -90,8 +90,14 @@ ir::Position position_of(const clang::Decl* declaration) {
 }
 
 Linker::Linker(const Options& options) {
-  for (const std::string& file : options.files)
-    add(user_units_.emplace_back(parse_file(file, options)), user_symbols_);
+  for (const std::string& file : options.files) user_units_.push_back(parse_file(file, options));
+  rules_ = compile_rules(options.rules, user_units_);
+  for (Unit& unit : user_units_) {
+    finish_parsing(unit);
+    add(unit, user_symbols_);
+  }
+  for (const CompiledRule& rule : rules_)
+    for (const VarDecl* variable : rule.state) note_uses(variable->getInit());
 }
 
 void Linker::add(const Unit& unit, Symbols& symbols) {

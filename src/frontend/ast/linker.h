@@ -8,6 +8,7 @@
 #include <map>
 
 #include "frontend/ast/parse.h"
+#include "frontend/ast/rules/compiler.h"
 
 namespace predicant::frontend {
 
@@ -21,10 +22,11 @@ ir::Position position_of(const clang::Decl* declaration);
 
 class Linker {
  public:
-  /// Parses the files.
+  /// Parses the files and the rules.
   explicit Linker(const Options& options);
 
   const std::deque<Unit>& user_units() const { return user_units_; }
+  const std::vector<CompiledRule>& rules() const { return rules_; }
   bool is_model(const clang::Decl* declaration) const {
     return model_contexts_.contains(&declaration->getASTContext());
   }
@@ -59,6 +61,7 @@ class Linker {
   const clang::ValueDecl* find_model(llvm::StringRef name);
 
   std::deque<Unit> user_units_;
+  std::vector<CompiledRule> rules_;
   std::map<std::string_view, Unit> models_;
   llvm::DenseSet<const clang::ASTContext*> model_contexts_;
   Symbols user_symbols_, model_symbols_;

@@ -6,7 +6,7 @@
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
-#include <clang/Parse/ParseAST.h>
+#include <clang/Parse/Parser.h>
 #include <clang/Sema/Sema.h>
 
 #include <algorithm>
@@ -114,11 +114,33 @@ class Parser {
     compiler.createASTContext();
     compiler.setASTConsumer(std::make_unique<clang::ASTConsumer>());
     compiler.createSema(clang::TU_Complete, nullptr);
-    clang::ParseAST(compiler.getSema());
+    parser_.emplace(preprocessor, compiler.getSema(), false);
+    preprocessor.EnterMainSourceFile();
+    parser_->Initialize();
+    read_declarations();
+  }
+
+  void resume(const std::vector<clang::Token>& tokens) {
+    auto copy = std::make_unique<clang::Token[]>(tokens.size());  // NOLINT(modernize-avoid-c-arrays)
+    std::ranges::copy(tokens, copy.get());
+    compiler.getPreprocessor().EnterTokenStream(std::move(copy), tokens.size(), false, false);
+    parser_->ConsumeToken();  // the earlier end
+    read_declarations();
+  }
+
+  /// Clang completes tentative definitions when its parser meets the end.
+  void finish() {
+    parser_->ParseTopLevelDecl();
+    parser_.reset();
     error.raise();
   }
 
  private:
+  void read_declarations() {
+    while (parser_->getCurToken().isNot(clang::tok::eof)) parser_->ParseTopLevelDecl();
+    error.raise();
+  }
+
   void watch(const clang::Token& token) {
     acsl.see(token, compiler.getSourceManager());
     const auto refuse = [&](const char* what, unsigned limit, const char* unit) {
@@ -137,6 +159,7 @@ class Parser {
   }
 
   ExpressionDepth depth_;
+  std::optional<clang::Parser> parser_;
 };
 
 Unit run(const std::shared_ptr<Parser>& parser) {
@@ -202,6 +225,18 @@ Unit parse_file(const std::string& path, const Options& options) {
   return run(parser);
 }
 
+void parse_more(Unit& unit, const std::vector<clang::Token>& tokens) {
+  static_cast<Parser*>(unit.owner.get())->resume(tokens);
+}
+
+void finish_parsing(Unit& unit) {
+  static_cast<Parser*>(unit.owner.get())->finish();
+}
+
+clang::Preprocessor& preprocessor_of(const Unit& unit) {
+  return static_cast<Parser*>(unit.owner.get())->compiler.getPreprocessor();
+}
+
 Unit parse_model(std::string_view name, const Unit& user) {
   const std::string folder = "/predicant-models/";
   const std::string path = folder + std::string(name);
@@ -216,7 +251,9 @@ Unit parse_model(std::string_view name, const Unit& user) {
     invocation.getPreprocessorOpts().addRemappedFile(folder + std::string(file.name),
                                                      llvm::MemoryBuffer::getMemBuffer(file.text).release());
   }
-  return run(parser);
+  Unit unit = run(parser);
+  finish_parsing(unit);
+  return unit;
 }
 
 }  // namespace predicant::frontend

@@ -8,8 +8,10 @@
 
 namespace clang {
 class ASTContext;
+class Preprocessor;
 class SourceLocation;
 class SourceManager;
+class Token;
 }  // namespace clang
 
 namespace predicant::frontend {
@@ -30,8 +32,12 @@ struct Unit {
   std::vector<Comment> comments;              ///< Those in ACSL.
 };
 
-/// Throws ir::InputError.
+/// Reads the whole file, but more declarations may follow until finish_parsing(). These throw ir::InputError.
 Unit parse_file(const std::string& path, const Options& options);
+/// The last token is the end of the input.
+void parse_more(Unit& unit, const std::vector<clang::Token>& tokens);
+void finish_parsing(Unit& unit);
+clang::Preprocessor& preprocessor_of(const Unit& unit);
 /// Parses one of model_files() for the same target as a user's unit.
 Unit parse_model(std::string_view name, const Unit& user);
 

@@ -109,6 +109,7 @@ FunctionId ProgramBuilder::add_function(const FunctionDecl* declaration, bool is
   const auto id = static_cast<FunctionId>(program.functions.size());
   ir::Function function{.name = declaration->getNameAsString(),
                         .is_model = is_stub || linker.is_model(declaration)};
+  if (const Monitors::Handler* own = monitors.handler(declaration)) function.name = own->handler->name();
   if (!is_stub) function.position = position(declaration);
   const unsigned end_line =
       function.is_model ? 0 : position_of(context.getSourceManager(), declaration->getEndLoc()).line;
@@ -151,18 +152,18 @@ const FunctionDecl* ProgramBuilder::contract_only(const FunctionDecl* function) 
   return definition == nullptr || linker.is_model(definition) ? contracts.front()->function : nullptr;
 }
 
-Expr ProgramBuilder::function_address(const FunctionDecl* declaration) {
+FunctionId ProgramBuilder::callable(const FunctionDecl* declaration) {
   const FunctionDecl* definition = contract_only(declaration);
-  if (definition == nullptr) definition = linker.definition(declaration);
-  FunctionId id = 0;
-  if (definition != nullptr && !is_error_function(declaration->getName())) {
-    id = function(definition);
-  } else {
-    // What a direct call would do in place, a stub does for calls through a pointer.
-    const auto [entry, is_new] = stubs_.try_emplace(link_name(declaration));
-    if (is_new) entry->second = add_function(declaration->getMostRecentDecl(), true);
-    id = entry->second;
-  }
+  if (definition == nullptr && monitors.around(declaration) == nullptr) definition = linker.definition(declaration);
+  if (definition != nullptr && !is_error_function(declaration->getName())) return function(definition);
+  // What a direct call would do in place, a stub does for calls through a pointer.
+  const auto [entry, is_new] = stubs_.try_emplace(link_name(declaration));
+  if (is_new) entry->second = add_function(declaration->getMostRecentDecl(), true);
+  return entry->second;
+}
+
+Expr ProgramBuilder::function_address(const FunctionDecl* declaration) {
+  const FunctionId id = callable(declaration);
   ir::Function& target = program.functions[id];
   if (target.object == 0) {
     target.object = program.objects.size();
@@ -288,13 +289,14 @@ bool ProgramBuilder::needs_object(const VarDecl* variable) const {
   return !scalar_type(variable->getType(), variable->getASTContext()) || linker.is_address_taken(variable);
 }
 
-Place ProgramBuilder::add_storage(const VarDecl* variable, FunctionId owner, unsigned scope_end_line) {
+Place ProgramBuilder::add_storage(const VarDecl* variable, FunctionId owner, unsigned scope_end_line, std::string name) {
+  if (name.empty()) name = variable->getNameAsString();
   const clang::ASTContext& context = variable->getASTContext();
   const QualType type = variable->getType();
   const ir::SourceType* source_type = source_types.of(type, context);
   if (!needs_object(variable)) {
     return {
-        .variable = program.add_variable({.name = variable->getNameAsString(),
+        .variable = program.add_variable({.name = name,
                                           .type = *scalar_type(type, context),
                                           .role = linker.is_model(variable) ? Role::Temporary : Role::Source,
                                           .owner = owner,
@@ -313,7 +315,7 @@ Place ProgramBuilder::add_storage(const VarDecl* variable, FunctionId owner, uns
     program.assumptions.insert(
         "no write changes a const member, or a const variable that is local, volatile or external");
   }
-  return {.address = add_object({variable->getNameAsString(), size, source_type, owner, position(variable),
+  return {.address = add_object({name, size, source_type, owner, position(variable),
                                  scope_end_line, read_only}),
           .type = type};
 }

@@ -6,6 +6,7 @@
 
 #include "frontend/ast/annotation_index.h"
 #include "frontend/ast/linker.h"
+#include "frontend/ast/rules/monitors.h"
 #include "frontend/ast/types.h"
 #include "frontend/emitter.h"
 #include "frontend/pointer_uses.h"
@@ -48,6 +49,7 @@ class ProgramBuilder {
   PointerUses pointer_uses;
   ir::Program program;
   SourceTypes source_types{program};
+  Monitors monitors{*this};
   bool checks_assigns = false;
 
   ir::Program build();
@@ -58,6 +60,8 @@ class ProgramBuilder {
   /// For a function that has a contract, but no body in the user's files: the declaration that has it. Else
   /// null.
   const clang::FunctionDecl* contract_only(const clang::FunctionDecl* function);
+  /// What a call through a pointer to the function runs.
+  ir::FunctionId callable(const clang::FunctionDecl* declaration);
   ir::Expr function_address(const clang::FunctionDecl* declaration);
   /// A function that overwrites the globals that code outside the program can name.
   ir::FunctionId outside_writes(const std::string& origin);
@@ -70,8 +74,9 @@ class ProgramBuilder {
   ir::Expr label_address(const clang::LabelDecl* label);
 
   bool needs_object(const clang::VarDecl* variable) const;
-  /// Gives the variable an IR variable or an object.
-  Place add_storage(const clang::VarDecl* variable, ir::FunctionId owner, unsigned scope_end_line);
+  /// Gives the variable an IR variable or an object, by default under its own name.
+  Place add_storage(const clang::VarDecl* variable, ir::FunctionId owner, unsigned scope_end_line,
+                    std::string name = "");
   ir::Expr add_object(ir::Object object);
   /// Unknown in a model.
   ir::Position position(const clang::Decl* declaration) const;

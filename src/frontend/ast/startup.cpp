@@ -47,6 +47,11 @@ bool names_function(const clang::Expr* initialiser) {
   return found;
 }
 
+bool is_read_by_rule(const clang::ParmVarDecl* parameter, const ProgramBuilder& builder) {
+  const Monitors::Events* events = builder.monitors.inside(llvm::cast<FunctionDecl>(parameter->getDeclContext()));
+  return events != nullptr && events->reads(parameter->getFunctionScopeIndex() + 1);
+}
+
 bool starts_anywhere(const clang::VarDecl* global, const ProgramBuilder& builder) {
   return builder.options.entry != "main" && !builder.options.init_globals &&
          !builder.linker.is_model(global) && !global->getType().isConstant(global->getASTContext());
@@ -57,6 +62,7 @@ bool starts_anywhere(const clang::VarDecl* global, const ProgramBuilder& builder
 LocationId Translator::run_entry(const FunctionDecl* entry) {
   const LocationId begin = automaton_.begin_fragment();
   const ir::Function function = builder_.program.functions[builder_.program.entry];
+  initialise_rules();
   full_expression([&] {
     if (entry->isMain() || builder_.options.init_globals) {
       for (const FunctionDecl* constructor : builder_.linker.constructors())
@@ -133,12 +139,12 @@ std::vector<Expr> Translator::main_arguments(const FunctionDecl* main, const std
               ir::Assume::Kind::User);
   std::vector<Expr> given = {count.expr};
   for (const clang::ParmVarDecl* strings : main->parameters().drop_front()) {
-    if (!strings->isReferenced()) {
+    const bool is_watched = is_read_by_rule(strings, builder_);
+    if (!strings->isReferenced() && !is_watched) {
       given.push_back(number(0));
     } else if (given.size() == 1) {
-      given.push_back(
-          call_model("__predicant_command_line", {count, {number(elements_in_use(main, strings)), int_type}})
-              .expr);
+      const Expr in_use = is_watched ? number(int_type.max()) : number(elements_in_use(main, strings));
+      given.push_back(call_model("__predicant_command_line", {count, {in_use, int_type}}).expr);
     } else {
       given.push_back(out_.unsupported("the environment as a parameter of main"));
     }
@@ -151,7 +157,7 @@ Expr Translator::entry_argument(const clang::ParmVarDecl* parameter, Expr variab
   const QualType type = parameter->getType();
   if (!type->isPointerType() || type->isFunctionPointerType())
     return any_value(type, ir::Choice::Argument, name).expr;
-  if (!parameter->isReferenced()) return number(0);
+  if (!parameter->isReferenced() && !is_read_by_rule(parameter, builder_)) return number(0);
 
   // An array parameter says how many elements it has.
   const QualType written = parameter->getOriginalType();

@@ -22,7 +22,12 @@ void Translator::define(const clang::FunctionDecl* definition) {
     out_.finish();
     return;
   }
+  if (const Monitors::Handler* handler = builder_.monitors.handler(definition)) begin_handler(*handler);
+  const Monitors::Events* events = builder_.monitors.inside(definition);
+  Arguments kept;
+  if (events != nullptr) full_expression([&] { kept = fire_entry(*events, parameters_as_arguments(definition)); });
   begin_contract(definition);
+  if (events != nullptr && contract_.empty()) frame_.exit = scopes_.new_target();
   scopes_.open(Scopes::Kind::Block, position(body->getRBracLoc()));
   bind_parameters(definition);
   for (const clang::Stmt* child : body->body()) statement(child);
@@ -35,6 +40,8 @@ void Translator::define(const clang::FunctionDecl* definition) {
   }
   scopes_.jump(frame_.exit);
   scopes_.close();
+  if (events != nullptr || !contract_.empty()) scopes_.place(frame_.exit);
+  if (events != nullptr) fire_own_exit(*events, kept, definition->getReturnType());
   end_contract(definition);
   out_.finish();
 }

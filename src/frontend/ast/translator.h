@@ -40,6 +40,11 @@ class Translator {
     clang::QualType type;
   };
   using Arguments = std::vector<Argument>;
+  /// A call that fires handlers, while it is being translated.
+  struct WatchedCall {
+    const Monitors::Events* events = nullptr;
+    std::optional<Arguments> kept;  ///< Set once the entry handlers have fired.
+  };
   /// What differs between the function and a model that is expanded in it.
   struct Frame {
     const clang::ASTContext* context;
@@ -152,6 +157,7 @@ class Translator {
 
   // calls.cpp
   Value call(const clang::CallExpr* node, bool is_used);
+  Value call_directly(const clang::CallExpr* node, bool is_used);
   Arguments arguments(const clang::CallExpr* node, bool skips_literals);
   Value call_indirectly(const clang::CallExpr* node);
   Value call_defined(const clang::FunctionDecl* definition, const Arguments& given, clang::QualType result,
@@ -160,6 +166,18 @@ class Translator {
   Value expand(const clang::FunctionDecl* model, const std::vector<ir::Expr>& given);
   ir::Expr pack(llvm::ArrayRef<Argument> extras);
   uint64_t slot_size(clang::QualType type) const;
+
+  // rules/events.cpp
+  void initialise_rules();
+  void begin_handler(const Monitors::Handler& handler);
+  void fire(const std::vector<const Monitors::Handler*>& handlers, const Arguments& given, const Argument& result);
+  Arguments fire_entry(const Monitors::Events& events, const Arguments& given);
+  /// At the end of the function that is being defined, which returns this type.
+  void fire_own_exit(const Monitors::Events& events, const Arguments& kept, clang::QualType type);
+  Value call_watched(const clang::CallExpr* node, const Monitors::Events& events, bool is_used);
+  Arguments parameters_as_arguments(const clang::FunctionDecl* declaration) const;
+  /// For `*`, `halt` and `abort`.
+  std::optional<Value> rule_statement(const clang::CallExpr* node, llvm::StringRef name);
 
   // externals.cpp
   Value call_undefined(const clang::FunctionDecl* callee, const Arguments& given, clang::QualType result,
@@ -202,6 +220,7 @@ class Translator {
   llvm::DenseMap<const clang::VarDecl*, Place> locals_;
   llvm::DenseMap<const clang::Expr*, Value> bound_values_;  ///< Array lengths, and the left side of `?:`.
   llvm::DenseMap<const clang::Stmt*, Effect> effects_;
+  llvm::DenseMap<const clang::CallExpr*, WatchedCall> watched_;
 };
 
 }  // namespace predicant::frontend

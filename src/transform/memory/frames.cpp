@@ -5,6 +5,7 @@
 #include "ir/build.h"
 #include "ir/old_value.h"
 #include "ir/quantifier.h"
+#include "ir/rule.h"
 #include "transform/memory/statements.h"
 
 namespace predicant::transform::memory {
@@ -147,9 +148,9 @@ Expr Frames::may_change(Scope& scope, const Region& region, Expr address) {
         {model_.values.lower(span.start), model_.values.lower(span.count), span.stride, span.size}));
   }
   for (const Block* block : layout_.blocks().in(region.node)) {
-    const bool is_librarys =
-        block->storage == Storage::Static && !program_.objects[block->object].declared.known();
-    if (!scope.created.contains(block) && !is_librarys) continue;
+    const auto is_users = [](const Position& declared) { return declared.known() && !is_in_rule(declared); };
+    const bool is_ours = block->storage == Storage::Static && !is_users(program_.objects[block->object].declared);
+    if (!scope.created.contains(block) && !is_ours) continue;
     ways.push_back(
         block->is_fixed()
             ? is_in_object(address, block->base)
@@ -184,7 +185,7 @@ Expr Frames::keeps(Scope& scope, Expr variable) {
     exemptions.push_back(equal(select(variable, address), select(earlier(scope, variable), address)));
     return for_all(address, any_of(std::move(exemptions)));
   }
-  const bool counts = about.role == Variable::Role::Source &&
+  const bool counts = about.role == Variable::Role::Source && !is_of_rule(variable) &&
                       (about.owner == no_function || std::ranges::count(frame.locals, variable) != 0);
   return unless(boolean(!counts || std::ranges::count(frame.variables, variable) != 0));
 }

@@ -5,6 +5,7 @@
 
 #include "analysis/components.h"
 #include "ir/build.h"
+#include "ir/rule.h"
 #include "transform/memory/coincidence.h"
 
 namespace predicant::transform::memory {
@@ -27,7 +28,7 @@ Watches::Watches(Program& program, const Layout& layout, const Extents& extents)
   for (const Expr variable : program.variables) {
     if (!variable.type().is_pointer() && !held_by(variable).empty()) assume_no_coincidence(program);
     const std::optional<SlotId> slot = layout.points_to().slot_of(variable);
-    if (slot && variable.type().bits < layout.space().word().bits &&
+    if (slot && !is_of_rule(variable) && variable.type().bits < layout.space().word().bits &&
         layout.points_to().reaches_pointer(*slot))
       for (const Watch& watch : held_by(*slot, Type::pointer())) own(watch).may_be_in_pieces = true;
     if (variable.variable().owner != no_function) continue;
@@ -95,6 +96,7 @@ std::span<const Watch> Watches::held_by(SlotId slot, Type type) const {
 }
 
 std::span<const Watch> Watches::held_by(Expr variable) const {
+  if (is_of_rule(variable)) return {};
   const std::optional<SlotId> slot = layout_.points_to().slot_of(variable);
   return slot ? held_by(*slot, variable.type()) : std::span<const Watch>();
 }
