@@ -5,7 +5,7 @@
 enum { EBUSY = 16, ETIMEDOUT = 110 };
 
 // A lock's first word is 0 while it is free, as in a static initialiser. Only an attempt can tell.
-#define TRACKS_LOCKS                                                                                  \
+#define TRACKS_LOCKS                                                                                 \
   (__predicant_is_used("pthread_mutex_trylock") || __predicant_is_used("pthread_mutex_timedlock") || \
    __predicant_is_used("pthread_spin_trylock"))
 
@@ -17,11 +17,11 @@ EXPANDED int __predicant_set_lock(int* const lock, const int is_held) {
 }
 
 // A macro, so that the input bears the name of the function that the program calls.
-#define ATTEMPT(lock, origin, failure)                                                         \
+#define ATTEMPT(lock, origin, failure)                                                           \
   __predicant_take_for_granted("another thread may hold a lock that the program tries to take"); \
-  const int result = INPUT(int, origin);                                                       \
-  __predicant_assume(result == failure || (result == 0 && *lock == 0));                        \
-  if (result == 0) __predicant_set_lock(lock, 1);                                              \
+  const int result = INPUT(int, origin);                                                         \
+  __predicant_assume(result == failure || (result == 0 && *lock == 0));                          \
+  if (result == 0) __predicant_set_lock(lock, 1);                                                \
   return result;
 
 EXPANDED int pthread_mutex_init(int* const mutex, const void* const attributes) {

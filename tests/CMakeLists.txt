@@ -21,10 +21,12 @@ foreach(topic IN LISTS topics)
   set_tests_properties(cases.${topic} PROPERTIES PROCESSORS 2)
 endforeach()
 
-add_test(NAME examples.sorting
-         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.py --binary ${PROJECT_BINARY_DIR}/predicant
-                 ${PROJECT_SOURCE_DIR}/examples/sorting)
-set_tests_properties(examples.sorting PROPERTIES PROCESSORS 2)
+foreach(folder sorting rules)
+  add_test(NAME examples.${folder}
+           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.py --binary ${PROJECT_BINARY_DIR}/predicant
+                   ${PROJECT_SOURCE_DIR}/examples/${folder})
+  set_tests_properties(examples.${folder} PROPERTIES PROCESSORS 2)
+endforeach()
 
 file(GLOB scripts CONFIGURE_DEPENDS command_line/test_*.py)
 foreach(script IN LISTS scripts)

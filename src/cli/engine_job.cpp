@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "conditions/format.h"
 #include "ir/print.h"
+#include "ir/rule.h"
 #include "report/annotate.h"
 #include "report/describe.h"
 #include "report/dot.h"
@@ -32,10 +33,12 @@ std::string draw(const engines::GraphPicture& picture, const ir::Program& progra
   return graph.text();
 }
 
-report::Build build_of(const Options& options) {
+report::Build build_of(const Options& options, const ir::Violation& violation) {
   return {.files = options.source.files,
           .clang_flags = options.source.clang_flags,
-          .harness_path = options.harness_path};
+          .harness_path = options.harness_path,
+          .rules = violation.fault == ir::broken_rule ? frontend::native_rules(options.source)
+                                                      : frontend::NativeRules()};
 }
 
 }  // namespace
@@ -98,7 +101,7 @@ report::Result EngineJob::run() const {
   report::Result result = report::describe(verdict, shown);
   result.engine = engine_;
   if (verdict.kind == check::Verdict::Kind::False && !options_.harness_path.empty()) {
-    result.harness = report::make_harness(verdict.trace, shown, build_of(options_));
+    result.harness = report::make_harness(verdict.trace, shown, build_of(options_, verdict.trace.violation));
   }
   if (verdict.kind == check::Verdict::Kind::True && !options_.annotated_path.empty())
     result.annotated = report::annotate(verdict, program_, options_.source.files.front());

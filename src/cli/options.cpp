@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "cli/task_file.h"
 #include "spec/rules.h"
+#include "spec/shipped_rules.h"
 
 namespace predicant::cli {
 namespace {
@@ -36,7 +37,8 @@ void add_program_options(CommandLine& line, Options& options, const std::string&
                      default_properties);
   line.add_texts("--rule", "FILE.slic", options.rules,
                  "An API usage rule, checked as the property rule, in place of the defaults. Repeatable.\n"
-                 "Built in: " + spec::shipped_rule_names());
+                 "Built in: " +
+                     spec::shipped_rule_names());
   line.add_text("--entry", "F", options.source.entry,
                 "Start in this function, with any arguments that its contract allows (default main)");
   line.add_flag("--init-globals", options.source.init_globals, "With --entry, globals start as initialised");

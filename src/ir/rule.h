@@ -11,8 +11,8 @@ constexpr Fault broken_rule = static_cast<Fault>(static_cast<uint8_t>(Fault::Bro
 /// The origins of the Ghost choices: `*` as a condition, and as the start of a state variable.
 constexpr std::string_view rule_choice = "a rule's choice";
 constexpr std::string_view rule_guess = "a rule's guess";
-/// A variable that each handler sets to its pointers in turn, if its rule guesses one. From a trace, a harness
-/// learns which of them the guess was.
+/// A variable that each handler sets to its pointers in turn, if its rule guesses one. From a trace, a
+/// harness learns which of them the guess was.
 constexpr std::string_view shown_pointer = "$shown";
 
 inline bool is_in_rule(const Position& position) {

@@ -17,6 +17,7 @@
 #include "report/external_write.h"
 #include "report/library_calls.h"
 #include "report/literal.h"
+#include "report/rule_state.h"
 #include "report/steps.h"
 
 namespace predicant::report {
@@ -174,10 +175,12 @@ std::vector<Input> describe_inputs(const check::Trace& trace, const ir::Program&
 }
 
 Counterexample describe_trace(const check::Trace& trace, const ir::Program& program) {
-  return {.place = place_of(trace.violation.position),
-          .message = trace.violation.message,
-          .inputs = describe_inputs(trace, program),
-          .steps = source_steps(trace, program)};
+  Counterexample run{.place = place_of(trace.violation.position),
+                     .message = trace.violation.message,
+                     .inputs = describe_inputs(trace, program),
+                     .steps = source_steps(trace, program)};
+  describe_broken_rule(run, trace, program);
+  return run;
 }
 
 std::array<uint32_t, 2> end_of(const check::Trace& trace, const ir::Program& program) {

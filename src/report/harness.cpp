@@ -12,6 +12,7 @@
 #include <map>
 #include <set>
 
+#include "ir/rule.h"
 #include "report/contract_check.h"
 #include "report/describe.h"
 #include "report/external_write.h"
@@ -19,6 +20,7 @@
 #include "report/harness_library.h"
 #include "report/harness_memory.h"
 #include "report/literal.h"
+#include "report/rule_check.h"
 #include "report/shell.h"
 #include "report/source/lexer.h"
 #include "report/text.h"
@@ -131,12 +133,14 @@ class HarnessWriter {
 
   Harness write() {
     check_contract();
+    const bool checks_rules = begin_rules();
     for (const ir::External& external : program_.externals) define(external);
     fail_allocations();
     stand_in_for_library();
     call_entry();
     pass_arguments();
     observe_fault();
+    if (checks_rules) end_rules();
     Harness harness{.path = build_.harness_path,
                     .command = gcc_command(build_, program_, needs_),
                     .executable = executable_path(build_),
@@ -168,6 +172,30 @@ class HarnessWriter {
     }
   }
 
+  bool begin_rules() {
+    if (trace_.violation.fault != ir::broken_rule) return false;
+    std::string obstacle = build_.rules.obstacle;
+    if (obstacle.empty() && !needs_.included_file.empty() && needs_.included_file != build_.rules.file)
+      obstacle = "the functions that it watches are not in the file of the entry function";
+    if (!obstacle.empty()) {
+      obstacles_.push_back("the rule cannot be checked at run time, since " + obstacle);
+      return false;
+    }
+    needs_.included_file = build_.rules.file;
+    needs_.has_copy = true;
+    rules_ = build_.rules;
+    body_ += begin_rule_check(rules_);
+    return true;
+  }
+
+  void end_rules() {
+    try {
+      body_ += end_rule_check(rules_, trace_, program_, body_, needs_);
+    } catch (const Refusal& refusal) {
+      obstacles_.push_back(fmt::format("the rule cannot be checked at run time, since {}", refusal.what()));
+    }
+  }
+
   /// The input's value in C. A pointer to some object gets a fresh one, which may not be what the run needs.
   std::string supply(const TraceInput& input) {
     if (input.type.is_pointer() && !points_to_no_object(input.value)) return fresh_object();
@@ -185,7 +213,7 @@ class HarnessWriter {
   std::string declare(const std::string& type, const std::string& name, const std::string& suffix) {
     if (needs_.included_file.empty()) return fmt::format("{} {}{}", type, name, suffix);
     const std::string declaration = fmt::format("{} harness_for_{}{}", type, name, suffix);
-    return fmt::format("extern {0} __asm__(\"{1}\");\n{0}", declaration, name);
+    return fmt::format("extern {0} __asm__(\"{1}\");\n{0}", declaration, symbol_behind_rules(rules_, name));
   }
 
   void define(const ir::External& external) {
@@ -309,7 +337,8 @@ class HarnessWriter {
       const ir::Variable& variable = global.variable();
       const bool is_global = variable.owner == ir::no_function && variable.scope_end_line == 0;
       const bool is_visible = build_.files.size() == 1 || variable.declared.file == needs_.included_file;
-      if (variable.role != ir::Variable::Role::Source || variable.is_array || !is_global || !is_visible)
+      if (variable.role != ir::Variable::Role::Source || variable.is_array || !is_global || !is_visible ||
+          ir::is_of_rule(global))
         continue;
       const Inputs& inputs = inputs_from(Choice::Argument, variable.name);
       if (!inputs.empty()) statements += fmt::format("  {} = {};\n", variable.name, supply(*inputs.front()));
@@ -400,6 +429,7 @@ class HarnessWriter {
   std::vector<std::pair<const TraceInput*, ExternalWrite>> external_writes_;
   std::map<std::string, std::string> globals_;  ///< The harness's own name for each that it writes.
   std::set<const TraceInput*> supplied_;
+  frontend::NativeRules rules_;  ///< Empty unless the harness checks them.
   HarnessNeeds needs_;
   std::vector<std::string> obstacles_;
   std::string body_;

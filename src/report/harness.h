@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "check/verdict.h"
+#include "frontend/native_rules.h"
 #include "report/result.h"
 
 namespace predicant::report {
@@ -12,6 +13,7 @@ namespace predicant::report {
 struct Build {
   std::vector<std::string> files, clang_flags;
   std::string harness_path;
+  frontend::NativeRules rules;  ///< Only for a run that breaks one.
 };
 
 /// C that, compiled with the program, makes a native run follow the trace.

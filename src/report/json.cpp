@@ -10,8 +10,9 @@ using Json = nlohmann::json;
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, file, line, column)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Invariant, place, function, text, conjuncts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, place, kind, name, value, text)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, place, function, depth, text, values, follows_gap)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counterexample, place, message, inputs, steps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, place, function, depth, text, values, follows_gap, rule_state)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BrokenRule, place, handler, state)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counterexample, place, message, inputs, steps, rule)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Harness, path, source, command, executable, obstacles)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AnnotatedSource, drafts, warnings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, verdict, property, reason, reaches_unsupported, engine, method,
@@ -41,6 +42,7 @@ Json with_flat_places(Json json) {
     json.update(Json(json["place"]));
     json.erase("place");
   }
+  if (json.contains("steps") && json["rule"]["handler"] == "") json["rule"] = nullptr;
   if (json.is_structured()) {
     for (Json& member : json) member = with_flat_places(std::move(member));
   }

@@ -37,8 +37,16 @@ struct Step {
   std::string function;
   unsigned depth = 0;  ///< Of calls, from the entry function.
   std::string text;
-  std::vector<std::string> values;  ///< What the line wrote, as `x = 3`.
-  bool follows_gap = false;         ///< Whether steps before it are left out.
+  std::vector<std::string> values;      ///< What the line wrote, as `x = 3`.
+  bool follows_gap = false;             ///< Whether steps before it are left out.
+  std::vector<std::string> rule_state;  ///< After the line, as `held = 1`.
+};
+
+/// The `abort` at which a run ends.
+struct BrokenRule {
+  Place place;
+  std::string handler;  ///< Empty if the run breaks no rule.
+  std::vector<std::string> state;
 };
 
 struct Counterexample {
@@ -46,6 +54,7 @@ struct Counterexample {
   std::string message;
   std::vector<Input> inputs;
   std::vector<Step> steps;
+  BrokenRule rule;
 };
 
 struct Harness {

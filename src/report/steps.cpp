@@ -9,12 +9,16 @@
 #include <cctype>
 #include <fstream>
 #include <map>
+#include <sstream>
 #include <utility>
 
 #include "ir/build.h"
 #include "ir/print.h"
+#include "ir/rule.h"
 #include "ir/walk.h"
 #include "report/describe.h"
+#include "report/rule_state.h"
+#include "spec/shipped_rules.h"
 
 namespace predicant::report {
 namespace {
@@ -44,8 +48,12 @@ class SourceLines {
     const auto [entry, is_new] = files_.try_emplace(position.file);
     std::vector<std::string>& lines = entry->second;
     if (is_new) {
-      std::ifstream file{std::string(position.file)};
-      for (std::string line; std::getline(file, line);) add_lines(line, lines);
+      const auto read = [&](std::istream&& file) {
+        for (std::string line; std::getline(file, line);) add_lines(line, lines);
+      };
+      const std::optional<std::string_view> shipped = spec::shipped_rule_text(position.file);
+      shipped ? read(std::istringstream(std::string(*shipped)))
+              : read(std::ifstream(std::string(position.file)));
     }
     return position.line <= lines.size() ? trimmed(lines[position.line - 1]) : "";
   }
@@ -130,6 +138,31 @@ ir::Expr written_by(const check::Trace::Step& step, const ir::Program& program) 
   return is_named && !target.variable().is_array ? target : ir::Expr();
 }
 
+/// Leaves out the lines of handlers that change nothing, but for those of the handler in which the run ends.
+std::vector<Visit> without_idle_handlers(std::vector<Visit> visits, const ir::Program& program) {
+  size_t last_call = visits.size();
+  while (last_call > 0 && visits[last_call - 1].function == visits.back().function) --last_call;
+  std::vector<Visit> kept;
+  bool follows_gap = false;
+  for (size_t index = 0; index < visits.size(); ++index) {
+    Visit& visit = visits[index];
+    const auto writes = [&](const check::Trace::Step* step) { return !written_by(*step, program).empty(); };
+    follows_gap |= visit.follows_gap;
+    if (ir::is_in_rule(visit.position) && index < last_call && std::ranges::none_of(visit.steps, writes))
+      continue;
+    const bool resumes_line = index > 0 && !kept.empty() && !follows_gap &&
+                              ir::is_in_rule(visits[index - 1].position) && !ir::is_in_rule(visit.position) &&
+                              kept.back().line() == visit.line() && kept.back().depth == visit.depth;
+    if (resumes_line) {
+      kept.back().steps.insert(kept.back().steps.end(), visit.steps.begin(), visit.steps.end());
+      continue;
+    }
+    visit.follows_gap = std::exchange(follows_gap, false);
+    kept.push_back(std::move(visit));
+  }
+  return kept;
+}
+
 bool mentions(std::string_view text, std::string_view name) {
   const auto is_in_name = [&](size_t at) {
     return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
@@ -179,10 +212,12 @@ std::vector<std::string> values_of(const Visit& visit, const ir::Program& progra
 }  // namespace
 
 std::vector<Step> source_steps(const check::Trace& trace, const ir::Program& program) {
-  const std::vector<Visit> visits = without_routine(visits_of(trace, program));
+  const std::vector<Visit> visits =
+      without_routine(without_idle_handlers(visits_of(trace, program), program));
   uint32_t least_depth = UINT32_MAX;
   for (const Visit& visit : visits) least_depth = std::min(least_depth, visit.depth);
   SourceLines source;
+  RuleState rules(trace, program);
   std::vector<Step> steps;
   steps.reserve(visits.size());
   for (const Visit& visit : visits) {
@@ -191,7 +226,8 @@ std::vector<Step> source_steps(const check::Trace& trace, const ir::Program& pro
                      .depth = visit.depth - least_depth,
                      .text = source.at(visit.position),
                      .values = values_of(visit, program),
-                     .follows_gap = visit.follows_gap});
+                     .follows_gap = visit.follows_gap,
+                     .rule_state = rules.after(visit.steps.back() - trace.steps.data())});
   }
   return steps;
 }

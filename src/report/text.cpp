@@ -145,6 +145,11 @@ std::string prefix_of(const Place& place) {
 void add_run(Page& page, const Counterexample& run) {
   page.paragraph();
   page.line("{}{}", prefix_of(run.place), run.message);
+  if (!run.rule.handler.empty()) {
+    page.line("  the rule: {} at {}", run.rule.handler, to_string(run.rule.place));
+    if (!run.rule.state.empty())
+      page.line("  its state: {}", fmt::format("{}", fmt::join(run.rule.state, ", ")));
+  }
   add_inputs(page, run.inputs);
   add_steps(page, run.steps);
 }

@@ -65,8 +65,11 @@ class Instrumenter {
 
   /// A handler's own undefined behaviour violates none of the program's properties.
   void excuse_program(ir::Violation& violation) const {
-    if (violation.fault == ir::broken_rule || !properties_.checks(violation.fault)) return;
-    violation = {.message = "a fault in the rule itself (" + violation.message + ")", .position = violation.position};
+    if (violation.fault == ir::broken_rule || violation.fault == Fault::LostAllocation ||
+        !properties_.checks(violation.fault))
+      return;
+    violation = {.message = "a fault in the rule itself (" + violation.message + ")",
+                 .position = violation.position};
   }
 
   static void branch_to_error(ir::Function& function, ir::LocationId location, const ir::Edge& edge,

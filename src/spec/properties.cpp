@@ -18,7 +18,7 @@ constexpr std::pair<std::string_view, Fault> checkable[] = {
     {"error-label", Fault::ErrorLabel},         {"no-overflow", Fault::Overflow},
     {"no-div-by-zero", Fault::DivisionByZero},  {"valid-shift", Fault::InvalidShift},
     {"valid-deref", Fault::InvalidDereference}, {"valid-free", Fault::InvalidFree},
-    {"valid-memtrack", Fault::LostAllocation}, {"rule", ir::broken_rule},
+    {"valid-memtrack", Fault::LostAllocation},  {"rule", ir::broken_rule},
 };
 constexpr std::string_view uncheckable[] = {"termination", "valid-memcleanup", "no-data-race",
                                             "def-behavior"};

@@ -9,6 +9,7 @@
 #include "analysis/call_graph.h"
 #include "ir/rule.h"
 #include "spec/rules/parser.h"
+#include "spec/shipped_rules.h"
 #include "spec/source_text.h"
 
 namespace predicant::spec {
@@ -16,26 +17,15 @@ namespace {
 
 using frontend::Rule;
 
-struct ShippedRule {
-  std::string_view file, text;
-
-  std::string_view name() const { return file.substr(0, file.size() - ir::rule_extension.size()); }
-  /// Apart from any file of the user's.
-  std::string path() const { return "<built-in>/" + std::string(file); }
-};
-
-constexpr ShippedRule shipped[] = {
-#include "rule_table.inc"
-};
-
 Rule read_rule(const std::string& argument) {
   if (argument.ends_with(ir::rule_extension)) return parse_rule(read_source_text(argument), argument);
-  const auto* found = std::ranges::find(shipped, argument, &ShippedRule::name);
-  if (found == std::end(shipped)) {
+  const std::string file = shipped_rule_file(argument);
+  const std::optional<std::string_view> text = shipped_rule_text(file);
+  if (!text) {
     throw ir::InputError(fmt::format("error: unknown rule '{}'; choose from {}, or name a {} file", argument,
                                      shipped_rule_names(), ir::rule_extension));
   }
-  Rule rule = parse_rule(found->text, found->path());
+  Rule rule = parse_rule(*text, file);
   rule.is_shipped = true;
   return rule;
 }
@@ -86,17 +76,6 @@ std::vector<Rule> read_rules(const std::vector<std::string>& paths_or_names) {
     if (std::ranges::none_of(rules, is_same)) rules.push_back(std::move(rule));
   }
   return rules;
-}
-
-std::string shipped_rule_names() {
-  std::string names;
-  for (const ShippedRule& rule : shipped) names.append(names.empty() ? "" : ", ").append(rule.name());
-  return names;
-}
-
-std::optional<std::string_view> shipped_rule_text(std::string_view file) {
-  const auto* found = std::ranges::find(shipped, file, &ShippedRule::path);
-  return found == std::end(shipped) ? std::nullopt : std::optional(found->text);
 }
 
 std::vector<std::string> warn_of_idle_handlers(const std::vector<Rule>& rules, const ir::Program& program) {

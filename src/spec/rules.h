@@ -1,7 +1,6 @@
 // API usage rules: finding them by name, and telling which of their handlers come to nothing.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,11 +11,6 @@ namespace predicant::spec {
 
 /// Each is the path of a .slic file, or the name of a shipped rule. Throws ir::InputError.
 std::vector<frontend::Rule> read_rules(const std::vector<std::string>& paths_or_names);
-
-/// As "a, b, c".
-std::string shipped_rule_names();
-/// The text of a shipped rule, by the file that its positions name.
-std::optional<std::string_view> shipped_rule_text(std::string_view file);
 
 /// A warning for each handler that no call in the lowered program leads to.
 std::vector<std::string> warn_of_idle_handlers(const std::vector<frontend::Rule>& rules,

@@ -61,7 +61,8 @@ void Translator::declare(const clang::Decl* declaration) {
   if (cleanup == nullptr) return;
   const clang::FunctionDecl* function = builder_.linker.definition(cleanup->getFunctionDecl());
   ir::FunctionId id = function == nullptr ? ir::no_function : builder_.function(function);
-  if (builder_.monitors.around(cleanup->getFunctionDecl()) != nullptr) id = builder_.callable(cleanup->getFunctionDecl());
+  if (builder_.monitors.around(cleanup->getFunctionDecl()) != nullptr)
+    id = builder_.callable(cleanup->getFunctionDecl());
   if (id == ir::no_function || builder_.program.functions[id].parameters.size() != 1) {
     out_.unsupported("the cleanup function " + cleanup->getFunctionDecl()->getNameAsString());
     return;

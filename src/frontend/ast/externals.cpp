@@ -146,7 +146,8 @@ void Translator::define_stub(const FunctionDecl* declaration) {
     const bool lists_writes = definition == nullptr && llvm::any_of(contract, [](const Clause& clause) {
                                 return clause.kind == Clause::Kind::Assigns;
                               });
-    if (declaration->isVariadic() && (!builder_.options.svcomp || (events != nullptr && definition != nullptr)) && !lists_writes) {
+    if (declaration->isVariadic() &&
+        (!builder_.options.svcomp || (events != nullptr && definition != nullptr)) && !lists_writes) {
       out_.check(!ir::nonzero(function.parameters[given.size()]), ir::Fault::Unsupported,
                  "variadic arguments in a call of " + function.name +
                      (contract.empty() ? " through a pointer" : ", which has a contract"));

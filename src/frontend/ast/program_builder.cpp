@@ -154,7 +154,8 @@ const FunctionDecl* ProgramBuilder::contract_only(const FunctionDecl* function) 
 
 FunctionId ProgramBuilder::callable(const FunctionDecl* declaration) {
   const FunctionDecl* definition = contract_only(declaration);
-  if (definition == nullptr && monitors.around(declaration) == nullptr) definition = linker.definition(declaration);
+  if (definition == nullptr && monitors.around(declaration) == nullptr)
+    definition = linker.definition(declaration);
   if (definition != nullptr && !is_error_function(declaration->getName())) return function(definition);
   // What a direct call would do in place, a stub does for calls through a pointer.
   const auto [entry, is_new] = stubs_.try_emplace(link_name(declaration));
@@ -289,7 +290,8 @@ bool ProgramBuilder::needs_object(const VarDecl* variable) const {
   return !scalar_type(variable->getType(), variable->getASTContext()) || linker.is_address_taken(variable);
 }
 
-Place ProgramBuilder::add_storage(const VarDecl* variable, FunctionId owner, unsigned scope_end_line, std::string name) {
+Place ProgramBuilder::add_storage(const VarDecl* variable, FunctionId owner, unsigned scope_end_line,
+                                  std::string name) {
   if (name.empty()) name = variable->getNameAsString();
   const clang::ASTContext& context = variable->getASTContext();
   const QualType type = variable->getType();
@@ -315,9 +317,9 @@ Place ProgramBuilder::add_storage(const VarDecl* variable, FunctionId owner, uns
     program.assumptions.insert(
         "no write changes a const member, or a const variable that is local, volatile or external");
   }
-  return {.address = add_object({name, size, source_type, owner, position(variable),
-                                 scope_end_line, read_only}),
-          .type = type};
+  return {
+      .address = add_object({name, size, source_type, owner, position(variable), scope_end_line, read_only}),
+      .type = type};
 }
 
 Expr ProgramBuilder::add_object(ir::Object object) {

@@ -48,7 +48,8 @@ bool names_function(const clang::Expr* initialiser) {
 }
 
 bool is_read_by_rule(const clang::ParmVarDecl* parameter, const ProgramBuilder& builder) {
-  const Monitors::Events* events = builder.monitors.inside(llvm::cast<FunctionDecl>(parameter->getDeclContext()));
+  const Monitors::Events* events =
+      builder.monitors.inside(llvm::cast<FunctionDecl>(parameter->getDeclContext()));
   return events != nullptr && events->reads(parameter->getFunctionScopeIndex() + 1);
 }
 

@@ -25,7 +25,8 @@ void Translator::define(const clang::FunctionDecl* definition) {
   if (const Monitors::Handler* handler = builder_.monitors.handler(definition)) begin_handler(*handler);
   const Monitors::Events* events = builder_.monitors.inside(definition);
   Arguments kept;
-  if (events != nullptr) full_expression([&] { kept = fire_entry(*events, parameters_as_arguments(definition)); });
+  if (events != nullptr)
+    full_expression([&] { kept = fire_entry(*events, parameters_as_arguments(definition)); });
   begin_contract(definition);
   if (events != nullptr && contract_.empty()) frame_.exit = scopes_.new_target();
   scopes_.open(Scopes::Kind::Block, position(body->getRBracLoc()));

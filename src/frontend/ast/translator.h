@@ -170,7 +170,8 @@ class Translator {
   // rules/events.cpp
   void initialise_rules();
   void begin_handler(const Monitors::Handler& handler);
-  void fire(const std::vector<const Monitors::Handler*>& handlers, const Arguments& given, const Argument& result);
+  void fire(const std::vector<const Monitors::Handler*>& handlers, const Arguments& given,
+            const Argument& result);
   Arguments fire_entry(const Monitors::Events& events, const Arguments& given);
   /// At the end of the function that is being defined, which returns this type.
   void fire_own_exit(const Monitors::Events& events, const Arguments& kept, clang::QualType type);

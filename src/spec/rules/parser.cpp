@@ -55,7 +55,8 @@ class RuleParser {
     std::vector<size_t> open;
     do {
       const RuleToken& token = at(next_);
-      if (token.kind == Kind::End) fail(open.back(), fmt::format("this '{}' is never closed", at(open.back()).text));
+      if (token.kind == Kind::End)
+        fail(open.back(), fmt::format("this '{}' is never closed", at(open.back()).text));
       if (token.kind == Kind::Word) found.words.emplace(token.text);
       if (openers.find(token.text[0]) != std::string_view::npos) {
         open.push_back(next_);
@@ -82,9 +83,11 @@ class RuleParser {
     bool is_in_initialiser = false;
     for (size_t index = block(rule_.state); index + 1 < next_; ++index) {
       if (at(index).text.starts_with('$')) fail(index, "only a handler has arguments and a result");
-      if (at(index).kind == Kind::Word && depth == 0 && !is_in_initialiser && is(index + 1, {"=", ",", ";", "["}))
+      if (at(index).kind == Kind::Word && depth == 0 && !is_in_initialiser &&
+          is(index + 1, {"=", ",", ";", "["}))
         rule_.state_names.emplace(at(index).text);
-      if (depth == 0 && is(index, {"*"}) && is(index - 1, {"="}) && is(index + 1, {",", ";"})) mark(index, Rule::Mark::Choice);
+      if (depth == 0 && is(index, {"*"}) && is(index - 1, {"="}) && is(index + 1, {",", ";"}))
+        mark(index, Rule::Mark::Choice);
       if (is(index, {"(", "[", "{"})) ++depth;
       if (is(index, {")", "]", "}"})) --depth;
       if (depth == 0 && is(index, {"=", ",", ";"})) is_in_initialiser = is(index, {"="});
@@ -98,7 +101,8 @@ class RuleParser {
       fail(next_, "expected `state { ... }`, or a handler such as `f.entry { ... }`");
     if (!is(next_ + 2, {"entry", "call", "exit", "return"}))
       fail(next_ + 2, "expected 'entry' or 'exit' (or 'call' or 'return')");
-    Rule::Handler handler{std::string(name.text), is(next_ + 2, {"exit", "return"}), name.position, name.offset};
+    Rule::Handler handler{std::string(name.text), is(next_ + 2, {"exit", "return"}), name.position,
+                          name.offset};
     if (const auto [earlier, is_new] = lines_.try_emplace(handler.name(), name.position.line); !is_new)
       fail(next_, fmt::format("{} already has a handler, on line {}", handler.name(), earlier->second));
     if (lines_.size() > rule_limits::handlers)
@@ -132,7 +136,8 @@ class RuleParser {
       mark(index, Rule::Mark::Choice);
     } else if (is(index, {"abort"}) && !is_field) {
       abort_statement(index);
-    } else if (is(index, {"halt"}) && is(index + 1, {";"}) && is(index - 1, {"{", "}", ";", ")", ":", "else", "do"})) {
+    } else if (is(index, {"halt"}) && is(index + 1, {";"}) &&
+               is(index - 1, {"{", "}", ";", ")", ":", "else", "do"})) {
       mark(index, Rule::Mark::Halt);
     }
   }
@@ -157,7 +162,8 @@ class RuleParser {
     if (!is(index, {"*"}) || !is(index - 1, {"(", "!", "&&", "||", "="}) ||
         !is(index + 1, {")", "&&", "||", "?", ";"}))
       return false;
-    if (is(index - 1, {"="}) && is(index + 1, {";"})) fail(index, "in a handler, `*` stands only as a condition");
+    if (is(index - 1, {"="}) && is(index + 1, {";"}))
+      fail(index, "in a handler, `*` stands only as a condition");
     return !is(index + 1, {")"}) || !is(index + 2, {"(", "["}) || is(index - 2, {"if", "while"}) ||
            !is(index - 1, {"("});
   }
@@ -184,8 +190,8 @@ class RuleParser {
 Rule parse_rule(std::string_view text, std::string_view file) {
   file = ir::intern(file);
   if (text.size() > rule_limits::file_bytes) {
-    throw ir::InputError({file, 1, 1},
-                         fmt::format("the rule is larger than the limit of {} MiB", rule_limits::file_bytes >> 20));
+    throw ir::InputError({file, 1, 1}, fmt::format("the rule is larger than the limit of {} MiB",
+                                                   rule_limits::file_bytes >> 20));
   }
   return RuleParser(text, file).parse();
 }

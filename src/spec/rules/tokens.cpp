@@ -30,9 +30,11 @@ std::pair<Kind, size_t> measure(const Cursor& cursor) {
     return {std::isdigit(first) != 0 ? Kind::Number : Kind::Word,
             std::ranges::find_if_not(text, is_in_word) - text.begin()};
   }
-  if (first == '"' || first == '\'') return {first == '"' ? Kind::String : Kind::Other, literal_length(cursor)};
+  if (first == '"' || first == '\'')
+    return {first == '"' ? Kind::String : Kind::Other, literal_length(cursor)};
   if (first == '#')
-    throw ir::InputError(cursor.position(), "a rule has no directives; it sees the program's macros and types");
+    throw ir::InputError(cursor.position(),
+                         "a rule has no directives; it sees the program's macros and types");
   if (std::ispunct(first) == 0 || first == '\\' || first == '`' || first == '@')
     throw ir::InputError(cursor.position(), "this character may stand only in a comment or a literal");
   for (const std::string_view pair : {"&&", "||", "->", "==", "!=", "<=", ">="})

@@ -149,7 +149,8 @@ Expr Frames::may_change(Scope& scope, const Region& region, Expr address) {
   }
   for (const Block* block : layout_.blocks().in(region.node)) {
     const auto is_users = [](const Position& declared) { return declared.known() && !is_in_rule(declared); };
-    const bool is_ours = block->storage == Storage::Static && !is_users(program_.objects[block->object].declared);
+    const bool is_ours =
+        block->storage == Storage::Static && !is_users(program_.objects[block->object].declared);
     if (!scope.created.contains(block) && !is_ours) continue;
     ways.push_back(
         block->is_fixed()

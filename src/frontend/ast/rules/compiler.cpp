@@ -18,8 +18,10 @@ llvm::StringRef event_name(const FunctionDecl* function) {
 }
 
 bool is_guessed(const clang::VarDecl* state) {
-  const auto* call = state->hasInit() ? dyn_cast<clang::CallExpr>(state->getInit()->IgnoreImpCasts()) : nullptr;
-  return call != nullptr && call->getDirectCallee() != nullptr && call->getDirectCallee()->getName() == "__predicant_choose";
+  const auto* call =
+      state->hasInit() ? dyn_cast<clang::CallExpr>(state->getInit()->IgnoreImpCasts()) : nullptr;
+  return call != nullptr && call->getDirectCallee() != nullptr &&
+         call->getDirectCallee()->getName() == "__predicant_choose";
 }
 
 namespace {
@@ -77,16 +79,20 @@ class Home {
     return &signature;
   }
 
-  /// A function may be declared in a block or not at all. Without a prototype, its first call tells the types.
+  /// A function may be declared in a block or not at all. Without a prototype, its first call tells the
+  /// types.
   void note_uses(const clang::Stmt* root) {
     for_each_node(root, [&](const clang::Stmt* node) {
-      if (const auto* name = dyn_cast<clang::DeclRefExpr>(node); name != nullptr && llvm::isa<FunctionDecl>(name->getDecl()))
+      if (const auto* name = dyn_cast<clang::DeclRefExpr>(node);
+          name != nullptr && llvm::isa<FunctionDecl>(name->getDecl()))
         note(llvm::cast<FunctionDecl>(name->getDecl()));
       const auto* call = dyn_cast<clang::CallExpr>(node);
-      Signature* signature = call != nullptr && call->getDirectCallee() != nullptr ? note(call->getDirectCallee()) : nullptr;
+      Signature* signature =
+          call != nullptr && call->getDirectCallee() != nullptr ? note(call->getDirectCallee()) : nullptr;
       if (signature == nullptr || signature->parameters) return;
       signature->parameters.emplace();
-      for (const clang::Expr* argument : call->arguments()) signature->parameters->push_back(argument->getType());
+      for (const clang::Expr* argument : call->arguments())
+        signature->parameters->push_back(argument->getType());
     });
   }
 
@@ -99,7 +105,8 @@ class RuleCompiler {
       : rule_(rule), homes_(homes), units_(units), functions_(functions) {}
 
   CompiledRule compile() {
-    Home& home = *std::ranges::max_element(homes_, {}, [&](const Home& each) { return each.knowledge(rule_.state, rule_); });
+    Home& home = *std::ranges::max_element(
+        homes_, {}, [&](const Home& each) { return each.knowledge(rule_.state, rule_); });
     CompiledRule compiled{&rule_, define(home, {}).state};
     for (const Rule::Handler& handler : rule_.handlers) {
       Home* best = home_of(handler);
@@ -117,26 +124,30 @@ class RuleCompiler {
   /// Null if the handler cannot fire. A shipped rule has many that a program has no use for.
   Home* home_of(const Rule::Handler& handler) const {
     const auto signature = [&](const Home& home) { return home.functions.lookup(handler.function); };
-    const bool is_used = llvm::any_of(homes_, [&](const Home& home) {
-      return signature(home).is_used || signature(home).is_defined;
-    });
-    const bool is_declared = llvm::any_of(homes_, [&](const Home& home) { return signature(home).parameters.has_value(); });
+    const bool is_used = llvm::any_of(
+        homes_, [&](const Home& home) { return signature(home).is_used || signature(home).is_defined; });
+    const bool is_declared =
+        llvm::any_of(homes_, [&](const Home& home) { return signature(home).parameters.has_value(); });
     if (!is_used && (rule_.is_shipped || !is_declared)) return nullptr;
     return &*std::ranges::max_element(homes_, {}, [&](const Home& home) {
       const Signature known = signature(home);
-      const bool has_types = (handler.arguments.empty() || known.parameters) && (!handler.result.known() || !known.result.isNull());
-      return std::tuple(has_types, home.knowledge(handler.body, rule_) + home.knowledge(rule_.state, rule_), known.is_defined);
+      const bool has_types = (handler.arguments.empty() || known.parameters) &&
+                             (!handler.result.known() || !known.result.isNull());
+      return std::tuple(has_types, home.knowledge(handler.body, rule_) + home.knowledge(rule_.state, rule_),
+                        known.is_defined);
     });
   }
 
   static QualType argument_type(const Rule::Handler& handler, unsigned number, const Signature& signature) {
     const ir::Position& use = handler.arguments.at(number);
     if (!signature.parameters)
-      throw ir::InputError(use, fmt::format("${} has no type, since {} has no prototype", number, handler.function));
+      throw ir::InputError(
+          use, fmt::format("${} has no type, since {} has no prototype", number, handler.function));
     const size_t count = signature.parameters->size();
     if (number <= count) return (*signature.parameters)[number - 1];
-    throw ir::InputError(use, fmt::format("there is no ${}: {} has {} {}parameter{}", number, handler.function, count,
-                                          signature.is_variadic ? "named " : "", count == 1 ? "" : "s"));
+    throw ir::InputError(
+        use, fmt::format("there is no ${}: {} has {} {}parameter{}", number, handler.function, count,
+                         signature.is_variadic ? "named " : "", count == 1 ? "" : "s"));
   }
 
   static void add_parameters(RuleTokens& tokens, const Rule::Handler& handler, const Home& home) {
@@ -145,7 +156,8 @@ class RuleCompiler {
     const auto add = [&](QualType type, const std::string& name) {
       tokens.add(std::exchange(separator, ","));
       // The size of a variable-length array belongs to the function's own parameters.
-      tokens.add(type->isVariablyModifiedType() ? QualType(home.unit.context->VoidPtrTy) : type.getUnqualifiedType());
+      tokens.add(type->isVariablyModifiedType() ? QualType(home.unit.context->VoidPtrTy)
+                                                : type.getUnqualifiedType());
       tokens.add(name);
     };
     for (const auto& [number, use] : handler.arguments)
@@ -162,7 +174,8 @@ class RuleCompiler {
     RuleTokens& tokens = tokens_.try_emplace(&home, rule_, preprocessor_of(home.unit)).first->second;
     const std::string name = "__predicant_handler_" + std::to_string(++functions_);
     tokens.move_to(handler.offset);
-    tokens.add("_Bool __predicant_choose(void); void __predicant_halt(void), __predicant_abort(const char*);");
+    tokens.add(
+        "_Bool __predicant_choose(void); void __predicant_halt(void), __predicant_abort(const char*);");
     tokens.add("static void " + name + "(");
     add_parameters(tokens, handler, home);
     tokens.add(") {");
@@ -173,10 +186,12 @@ class RuleCompiler {
     parse_more(home.unit, tokens.take());
 
     clang::ASTContext& context = *home.unit.context;
-    auto* definition = context.getTranslationUnitDecl()->lookup(&context.Idents.get(name)).find_first<FunctionDecl>();
+    auto* definition =
+        context.getTranslationUnitDecl()->lookup(&context.Idents.get(name)).find_first<FunctionDecl>();
     auto* outer = llvm::cast<clang::CompoundStmt>(definition->getBody());
     if (outer->body_empty() || !llvm::isa<clang::CompoundStmt>(outer->body_back()))
-      throw ir::InputError(position_of(context.getSourceManager(), outer->getEndLoc()), "the state block holds only declarations");
+      throw ir::InputError(position_of(context.getSourceManager(), outer->getEndLoc()),
+                           "the state block holds only declarations");
     CompiledRule::Function function{definition};
     for (const clang::Stmt* statement : llvm::drop_end(outer->body()))
       llvm::append_range(function.state, state_declared_by(statement, context));
@@ -185,14 +200,18 @@ class RuleCompiler {
   }
 
   /// A typedef or a macro may mean something else in each file.
-  static void require_same_state(const std::vector<const clang::VarDecl*>& state, const CompiledRule::Function& function) {
+  static void require_same_state(const std::vector<const clang::VarDecl*>& state,
+                                 const CompiledRule::Function& function) {
     const auto layout = [](const clang::VarDecl* variable) {
       const QualType type = variable->getType();
-      return std::tuple(variable->getName(), variable->getASTContext().getTypeSize(type), type->isPointerType(),
-                        type->isFloatingType(), type->isSignedIntegerOrEnumerationType(), type->isScalarType(), type->isBooleanType());
+      return std::tuple(variable->getName(), variable->getASTContext().getTypeSize(type),
+                        type->isPointerType(), type->isFloatingType(),
+                        type->isSignedIntegerOrEnumerationType(), type->isScalarType(),
+                        type->isBooleanType());
     };
     if (!std::ranges::equal(state, function.state, {}, layout, layout))
-      throw ir::InputError(function.handler->position, "the state has other types in the file that this handler needs");
+      throw ir::InputError(function.handler->position,
+                           "the state has other types in the file that this handler needs");
   }
 
   const Rule& rule_;

@@ -50,7 +50,8 @@ void Translator::fire(const std::vector<const Monitors::Handler*>& handlers, con
     if (handler.result.known()) passed.push_back(result);
     if (!automaton_.reachable()) return;
     if (llvm::any_of(passed, [](const Argument& each) { return each.value.expr.empty(); })) {
-      out_.unsupported("a call of " + handler.function + " that lacks a value that " + handler.name() + " reads");
+      out_.unsupported("a call of " + handler.function + " that lacks a value that " + handler.name() +
+                       " reads");
       return;
     }
     call_defined(function->definition, passed, context().VoidTy, false);
@@ -64,11 +65,12 @@ Translator::Arguments Translator::fire_entry(const Monitors::Events& events, con
   for (unsigned position = 1; position <= kept.size(); ++position) {
     Value& argument = kept[position - 1].value;
     if (!Monitors::Events::reads(events.at_exit, position) || argument.expr.is_constant()) continue;
-    const ir::Expr copy = builder_.program.add_variable({.name = "$" + std::to_string(position),
-                                                         .type = argument.type,
-                                                         .role = ir::Variable::Role::Temporary,
-                                                         .owner = out_.function(),
-                                                         .declared = events.at_exit.front()->handler->position});
+    const ir::Expr copy =
+        builder_.program.add_variable({.name = "$" + std::to_string(position),
+                                       .type = argument.type,
+                                       .role = ir::Variable::Role::Temporary,
+                                       .owner = out_.function(),
+                                       .declared = events.at_exit.front()->handler->position});
     out_.emit(ir::Assign{copy, argument.expr});
     argument.expr = copy;
   }
@@ -82,7 +84,8 @@ Value Translator::call_watched(const clang::CallExpr* node, const Monitors::Even
   const std::optional<Arguments> kept = std::move(watched_[node].kept);
   watched_.erase(node);
   at(node->getBeginLoc());
-  if (!kept) return unsupported("a rule about " + node->getDirectCallee()->getNameAsString(), node->getType());
+  if (!kept)
+    return unsupported("a rule about " + node->getDirectCallee()->getNameAsString(), node->getType());
   fire(events.at_exit, *kept, {result, node->getType()});
   return result;
 }
@@ -97,7 +100,8 @@ Translator::Arguments Translator::parameters_as_arguments(const FunctionDecl* de
 
 void Translator::fire_own_exit(const Monitors::Events& events, const Arguments& kept, clang::QualType type) {
   const ir::Function& function = builder_.program.functions[out_.function()];
-  const ir::Expr result = !function.result.empty() || type->isVoidType() ? function.result : function.parameters.back();
+  const ir::Expr result =
+      !function.result.empty() || type->isVoidType() ? function.result : function.parameters.back();
   full_expression([&] { fire(events.at_exit, kept, {{result, value_type(type)}, type}); });
 }
 
@@ -106,14 +110,17 @@ std::optional<Value> Translator::rule_statement(const clang::CallExpr* node, llv
     return Value{out_.havoc(bool_type, ir::Choice::Ghost, std::string(ir::rule_choice)), bool_type};
   if (name == "__predicant_halt") {
     const ir::Position& here = automaton_.position;
-    builder_.program.assumptions.insert("a run ends without error at the `halt` at " + ir::Position{here.file, here.line}.to_string());
+    builder_.program.assumptions.insert("a run ends without error at the `halt` at " +
+                                        ir::Position{here.file, here.line}.to_string());
     out_.assume(ir::boolean(false), ir::Assume::Kind::User);
     return Value{};
   }
   if (name != "__predicant_abort") return std::nullopt;
   const auto* literal = llvm::dyn_cast<clang::StringLiteral>(node->getArg(0)->IgnoreParenImpCasts());
-  std::string message = literal != nullptr && literal->getCharByteWidth() == 1 ? literal->getString().str() : "";
-  std::ranges::replace_if(message, [](unsigned char letter) { return letter < ' ' || letter == '\x7f'; }, ' ');
+  std::string message =
+      literal != nullptr && literal->getCharByteWidth() == 1 ? literal->getString().str() : "";
+  std::ranges::replace_if(
+      message, [](unsigned char letter) { return letter < ' ' || letter == '\x7f'; }, ' ');
   out_.check(ir::boolean(false), ir::broken_rule, message.empty() ? "the rule is broken" : message);
   return Value{};
 }

@@ -10,7 +10,8 @@ namespace predicant::frontend {
 using clang::FunctionDecl;
 
 bool Monitors::Events::reads(const std::vector<const Handler*>& handlers, unsigned argument) {
-  return llvm::any_of(handlers, [&](const Handler* each) { return each->handler->arguments.contains(argument); });
+  return llvm::any_of(handlers,
+                      [&](const Handler* each) { return each->handler->arguments.contains(argument); });
 }
 
 bool Monitors::Events::reads_result() const {

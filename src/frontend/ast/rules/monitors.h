@@ -40,7 +40,8 @@ class Monitors {
   ProgramBuilder& builder_;
   llvm::StringMap<Events> events_;
   llvm::DenseMap<const clang::FunctionDecl*, const Handler*> handlers_;
-  llvm::DenseMap<const clang::VarDecl*, std::pair<ir::Expr, ir::Expr>> state_;  ///< A variable, or an address.
+  llvm::DenseMap<const clang::VarDecl*, std::pair<ir::Expr, ir::Expr>>
+      state_;  ///< A variable, or an address.
 };
 
 }  // namespace predicant::frontend

@@ -21,7 +21,8 @@ bool has_pointer(clang::QualType type, const clang::ASTContext& context) {
   const clang::QualType element = context.getBaseElementType(type);
   const clang::RecordDecl* record = element->getAsRecordDecl();
   if (record == nullptr) return element->isPointerType();
-  return llvm::any_of(record->fields(), [&](const auto* field) { return has_pointer(field->getType(), context); });
+  return llvm::any_of(record->fields(),
+                      [&](const auto* field) { return has_pointer(field->getType(), context); });
 }
 
 /// The variable that the lvalue is a part of. Null if a pointer leads there.
@@ -45,7 +46,8 @@ bool is_rules_own(const VarDecl* variable) {
 }
 
 const clang::Expr* written_by(const Stmt* node) {
-  if (const auto* binary = dyn_cast<clang::BinaryOperator>(node); binary != nullptr && binary->isAssignmentOp())
+  if (const auto* binary = dyn_cast<clang::BinaryOperator>(node);
+      binary != nullptr && binary->isAssignmentOp())
     return binary->getLHS();
   const auto* unary = dyn_cast<clang::UnaryOperator>(node);
   return unary != nullptr && unary->isIncrementDecrementOp() ? unary->getSubExpr() : nullptr;
@@ -81,7 +83,8 @@ std::vector<const VarDecl*> state_declared_by(const Stmt* statement, clang::ASTC
     require_plain(variable);
     if (!variable->getType()->isPointerType() && has_pointer(variable->getType(), context))
       throw ir::InputError(position_of(variable), "a pointer in the state must be a variable of its own");
-    if (variable->hasInit() && !is_guessed(variable) && !variable->getInit()->isConstantInitializer(context, false))
+    if (variable->hasInit() && !is_guessed(variable) &&
+        !variable->getInit()->isConstantInitializer(context, false))
       refuse(variable->getInit(), context, "the state must start with constants");
     variables.push_back(variable);
   }
@@ -91,14 +94,16 @@ std::vector<const VarDecl*> state_declared_by(const Stmt* statement, clang::ASTC
 void require_no_effects(const clang::FunctionDecl* handler) {
   const clang::ASTContext& context = handler->getASTContext();
   for_each_node(handler->getBody(), [&](const Stmt* node) {
-    if (const clang::Expr* target = written_by(node); target != nullptr && !is_rules_own(variable_around(target)))
+    if (const clang::Expr* target = written_by(node);
+        target != nullptr && !is_rules_own(variable_around(target)))
       refuse(target, context, "a handler may write only the rule's state and its own variables");
     if (const auto* call = dyn_cast<clang::CallExpr>(node); call != nullptr && !is_harmless(call, context))
       refuse(node, context, "a handler cannot call a function");
     if (llvm::isa<clang::AsmStmt, clang::AtomicExpr, clang::VAArgExpr>(node))
       refuse(node, context, "a handler cannot use assembly, atomics or va_arg");
     if (const auto* unary = dyn_cast<clang::UnaryOperator>(node);
-        unary != nullptr && unary->getOpcode() == clang::UO_AddrOf && is_rules_own(variable_around(unary->getSubExpr())))
+        unary != nullptr && unary->getOpcode() == clang::UO_AddrOf &&
+        is_rules_own(variable_around(unary->getSubExpr())))
       refuse(node, context, "a handler cannot take the address of the rule's variables");
     if (const auto* declarations = dyn_cast<clang::DeclStmt>(node)) {
       for (const clang::Decl* declaration : declarations->decls())
@@ -118,7 +123,8 @@ void require_distinct_statics(const clang::FunctionDecl* handler, const std::deq
       const auto* other = unit.context->getTranslationUnitDecl()
                               ->lookup(&unit.context->Idents.get(variable->getName()))
                               .find_first<VarDecl>();
-      if (other == nullptr || (other->hasExternalFormalLinkage() && variable->hasExternalFormalLinkage())) continue;
+      if (other == nullptr || (other->hasExternalFormalLinkage() && variable->hasExternalFormalLinkage()))
+        continue;
       refuse(node, context,
              "'" + variable->getNameAsString() + "' is ambiguous: there is one at " +
                  position_of(variable).to_string() + " and another at " + position_of(other).to_string());

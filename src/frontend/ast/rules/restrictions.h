@@ -6,7 +6,8 @@
 namespace predicant::frontend {
 
 /// The variables that a statement of the state block declares.
-std::vector<const clang::VarDecl*> state_declared_by(const clang::Stmt* statement, clang::ASTContext& context);
+std::vector<const clang::VarDecl*> state_declared_by(const clang::Stmt* statement,
+                                                     clang::ASTContext& context);
 
 /// A handler only watches: it calls nothing, and writes only the state and its own variables.
 void require_no_effects(const clang::FunctionDecl* handler);

@@ -38,7 +38,8 @@ RuleTokens::RuleTokens(const Rule& rule, clang::Preprocessor& preprocessor)
 void RuleTokens::push(clang::Token token, bool may_be_macro) {
   if (token.is(clang::tok::raw_identifier)) {
     const clang::IdentifierInfo* word = preprocessor_.LookUpIdentifierInfo(token);
-    if (!may_be_macro || rule_.state_names.contains(word->getName().str())) token.setFlag(clang::Token::DisableExpand);
+    if (!may_be_macro || rule_.state_names.contains(word->getName().str()))
+      token.setFlag(clang::Token::DisableExpand);
   }
   token.setLocation(here_);
   tokens_.push_back(token);
