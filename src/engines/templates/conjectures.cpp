@@ -84,7 +84,10 @@ class GuardSearch {
   void add(const Fact& fact, const Points& truth, std::vector<Conjecture>& made) {
     Points covered(all_.size());
     for (const auto& [other, other_truth, other_covered] : earlier_) {
-      const bool is_akin = (fact.within.empty() && other.within.empty()) || other.body == fact.body;
+      // Witnesses in the contract's own range may be all that an earlier loop leaves.
+      const bool is_akin = fact.within.empty()
+                               ? other.within.empty()
+                               : other.body == fact.body && vocabulary_.can_change(fact.within);
       if (is_akin && (fact.has_exception() || is_within(other_truth, truth)))
         covered = combine(std::move(covered), other_covered, std::bit_or());
     }

@@ -16,6 +16,7 @@ using ir::Expr;
 using Origin = Fact::Origin;
 
 constexpr std::chrono::milliseconds query_limit{1500};
+constexpr std::chrono::milliseconds query_limit_for_tidying{100};
 constexpr std::chrono::seconds time_for_open_guards{10};
 /// How often the conjectures that cannot be proved are joined by the next best.
 constexpr unsigned most_retries = 2;
@@ -182,6 +183,7 @@ class Inference {
   }
 
   check::Annotations annotations(System& system, const Solution& solution) const {
+    system.set_query_limit(query_limit_for_tidying);
     check::Annotations made{separate_, system.formulas(needed_part(system, solution))};
     for (auto& [anchor, formula] : made.formulas) formula = with_equalities(formula);
     for (const ir::FunctionId id : separate_) {

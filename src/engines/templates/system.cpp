@@ -15,6 +15,7 @@ namespace {
 using ir::Expr;
 
 constexpr size_t shared_constants = 3;
+constexpr std::chrono::milliseconds time_on_used_solver{100};
 constexpr unsigned reach = 2;
 /// A goal without holes is asked about seldom, and may follow a chain of contracts.
 constexpr unsigned reach_without_holes = 4;
@@ -97,7 +98,6 @@ smt::Solver& System::solver_for(size_t obligation) {
   if (prover.solver) return *prover.solver;
   prover.solver =
       smt::make_instantiating_solver(prover.premise_choices.empty() ? reach_without_holes : reach);
-  prover.solver->set_time_limit(query_limit_);
   prover.solver->add(obligations_[obligation].reached);
   for (const encode::Premise& premise : obligations_[obligation].premises) {
     for (const Conjunct& conjunct : conjuncts_[premise.anchor])
@@ -135,14 +135,20 @@ std::optional<Helps> System::prove(size_t condition, const Helps& helps) {
   for (const Choice choice : premise_choices(condition)) assume({choice, false}, literals_[choice]);
   for (const Choice choice : asked.goal_choices) assume({choice, true}, !goal_literals_[choice]);
 
-  smt::Solver& solver = solver_for(asked.obligation);
-  const smt::Answer answer = solver.check(assumptions);
+  // The instances that earlier queries left behind can make a query far slower than it is alone.
+  smt::Answer answer = smt::Answer::Unknown;
+  for (const std::chrono::milliseconds limit : {std::min(query_limit_, time_on_used_solver), query_limit_}) {
+    solver_for(asked.obligation).set_time_limit(limit);
+    answer = solver_for(asked.obligation).check(assumptions);
+    if (answer != smt::Answer::Unknown) break;
+    provers_[asked.obligation].solver.reset();
+  }
   if (answer != smt::Answer::Unsat) {
     asked.insufficient.push_back(helps);
     return std::nullopt;
   }
   Helps needed;
-  for (const Expr literal : solver.core()) {
+  for (const Expr literal : solver_for(asked.obligation).core()) {
     if (const auto help = meanings.find(literal); help != meanings.end()) needed.insert(help->second);
   }
   return asked.sufficient.emplace_back(std::move(needed));

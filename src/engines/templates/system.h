@@ -52,6 +52,7 @@ class System {
 
   /// From then on, every search for a solution ends soon.
   void give_up_at(smt::Deadline deadline) { deadline_ = deadline; }
+  void set_query_limit(std::chrono::milliseconds limit) { query_limit_ = limit; }
   bool has_given_up() { return deadline_.passed(); }
 
   size_t choice_count() const { return literals_.size(); }
