@@ -84,10 +84,8 @@ class GuardSearch {
   void add(const Fact& fact, const Points& truth, std::vector<Conjecture>& made) {
     Points covered(all_.size());
     for (const auto& [other, other_truth, other_covered] : earlier_) {
-      // Witnesses in the contract's own range may be all that an earlier loop leaves.
-      const bool is_akin = fact.within.empty()
-                               ? other.within.empty()
-                               : other.body == fact.body && vocabulary_.can_change(fact.within);
+      const bool is_akin =
+          fact.within.empty() ? other.within.empty() : other.body == fact.body && !has_fixed_witnesses(fact);
       if (is_akin && (fact.has_exception() || is_within(other_truth, truth)))
         covered = combine(std::move(covered), other_covered, std::bit_or());
     }
@@ -127,6 +125,13 @@ class GuardSearch {
     if (proviso.is_true() || fact.shape == Shape::Scalar) return true;
     return fact.within.empty() &&
            (reads_in(proviso).empty() || (origin_ == Origin::Order && fact.origin == Origin::Text));
+  }
+
+  /// A narrower range for them may not replace such a fact, which can be all that an earlier loop leaves.
+  bool has_fixed_witnesses(const Fact& fact) const {
+    return !vocabulary_.can_change(fact.within) && std::ranges::none_of(reads_in(fact.body), [&](Expr read) {
+      return mentions(read, second_index()) && vocabulary_.can_change(read);
+    });
   }
 
   bool is_valid(Expr formula) {
