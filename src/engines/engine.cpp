@@ -10,6 +10,7 @@
 #include "engines/product.h"
 #include "engines/skolem/mining.h"
 #include "engines/skolem/skolem.h"
+#include "engines/slam/slam.h"
 #include "engines/templates.h"
 #include "engines/testing.h"
 #include "engines/value.h"
@@ -26,6 +27,7 @@ struct Engine {
 constexpr std::array engines{
     Engine{"predicate", run_predicate},
     Engine{"impact", run_impact},
+    Engine{"slam", run_slam},
     Engine{"bmc", run_bmc},
     Engine{"k-induction", run_k_induction},
     Engine{"guess", run_guess},

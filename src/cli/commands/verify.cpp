@@ -71,11 +71,12 @@ void note_idle_options(const CommandLine& line, const std::string& engine) {
     if (line.has(option) && !has_effect) tell("note: " + option + " has no effect with the engine " + engine);
   };
   const bool is_auto = engine == "auto";
-  const bool has_predicates = engine.find("predicate") != std::string::npos;
+  const bool has_predicates = engine.find("predicate") != std::string::npos || engine == "slam";
   const bool has_templates = engine == "templates";
   const bool unrolls = engine == "bmc" || engine == "k-induction";
-  note("--abstraction", is_auto || has_predicates);
-  note("--blocks", !unrolls && !has_templates && engine != "guess" && engine != "testing");
+  note("--abstraction", is_auto || (has_predicates && engine != "slam"));
+  note("--blocks",
+       !unrolls && !has_templates && engine != "guess" && engine != "testing" && engine != "slam");
   note("--predicates",
        is_auto || has_predicates || has_templates || engine == "k-induction" || engine == "guess");
   note("--no-refine", has_predicates || has_templates || engine == "impact" || engine == "value");

@@ -1,0 +1,139 @@
+#include "engines/slam/slam.h"
+
+#include <chrono>
+
+#include "analysis/call_graph.h"
+#include "boolean/bebop.h"
+#include "check/interpreter.h"
+#include "engines/slam/newton.h"
+#include "engines/slam/proof.h"
+#include "smt/solver.h"
+
+namespace predicant::engines {
+namespace {
+
+using check::Verdict;
+using slam::Newton;
+using slam::Origin;
+
+constexpr size_t longest_trace = 1'000'000, longest_local_trace = 5000;
+constexpr uint64_t steps_of_guessed_run = 1'000'000;
+/// With so many functions, it pays to finish the search and to refine each of them in the same round.
+constexpr size_t functions_of_large_program = 24;
+
+std::vector<slam::PathStep> path_of(const std::vector<boolean::Step>& steps) {
+  std::vector<slam::PathStep> path;
+  for (const boolean::Step& step : steps) {
+    const Origin origin = slam::Abstractor::origin_of(step.procedure, *step.statement);
+    if (origin.role == Origin::Role::Edge) path.push_back({origin.site, origin.edge});
+  }
+  return path;
+}
+
+class Slam {
+ public:
+  explicit Slam(const Task& task) : task_(task), abstractor_(task.program), newton_(abstractor_) {
+    abstractor_.add_predicates(task.options.predicates);
+  }
+
+  Verdict run() {
+    for (;; ++task_.statistics.refinements) {
+      publish();
+      const boolean::Program& program = abstractor_.update();
+      const bool is_wide =
+          is_large_ && task_.options.refine && task_.statistics.refinements >= next_wide_round_;
+      const boolean::Bebop bebop(program, {.exhaustive = is_wide});
+      task_.statistics.abstract_states += bebop.images();
+      if (bebop.safe()) return prove(bebop);
+      if (is_wide && refine_each_function(bebop)) continue;
+      if (std::optional<Verdict> verdict = confirm_or_refine(bebop.shortest_trace()))
+        return *std::move(verdict);
+    }
+  }
+
+ private:
+  void publish() const {
+    task_.statistics.predicates = 0;
+    for (const auto& [scope, predicates] : abstractor_.predicates())
+      task_.statistics.predicates += predicates.size();
+    task_.statistics.solver_queries = smt::query_count();
+    if (task_.on_predicates) task_.on_predicates(abstractor_.predicates());
+  }
+
+  Verdict prove(const boolean::Bebop& bebop) const {
+    const check::Annotations annotations = slam::annotations_from(bebop, abstractor_);
+    const auto began = std::chrono::steady_clock::now();
+    Verdict verdict = check::check_annotations(task_.program, annotations);
+    task_.statistics.checker_microseconds +=
+        (std::chrono::steady_clock::now() - began) / std::chrono::microseconds(1);
+    slam::abridge(verdict.invariants);
+    return verdict;
+  }
+
+  /// Refutes the failures that one function, with its callees, rules out whatever state it is entered in.
+  bool refine_each_function(const boolean::Bebop& bebop) {
+    const boolean::LocalTraces traces = bebop.local_traces();
+    bool has_predicates = false;
+    for (const size_t root : traces.roots) {
+      const Newton::Diagnosis diagnosis =
+          newton_.diagnose(path_of(traces.pool.steps_of(root, longest_local_trace)));
+      has_predicates |= newton_.add_conditions(diagnosis, 1);
+    }
+    if (!has_predicates) next_wide_round_ = 2 * task_.statistics.refinements + 2;
+    return has_predicates;
+  }
+
+  /// Empty if the abstraction is now finer.
+  std::optional<Verdict> confirm_or_refine(const boolean::Trace& trace) {
+    if (trace.length() > longest_trace)
+      return Verdict{.reason = "the shortest path to an error has " + trace.length().to_string() + " steps"};
+    const std::vector<boolean::Step> steps = trace.steps(longest_trace);
+    const std::vector<slam::PathStep> path = path_of(steps);
+    const Newton::Diagnosis diagnosis = newton_.diagnose(path);
+    if (diagnosis.conflicts.empty()) {
+      if (const std::optional<check::Run> run = newton_.run_along(diagnosis))
+        return check::replay(task_.program, *run);
+      return Verdict{.reason = "the solver could not decide a path to an error" + place_of(path)};
+    }
+    if (!task_.options.refine)
+      return Verdict{.reason = "the abstraction is too coarse to rule out a spurious path to an error" +
+                               place_of(path)};
+    const bool has_predicates = newton_.add_conditions(diagnosis, diagnosis.conflicts.size());
+    if (newton_.is_counting()) {
+      if (std::optional<Verdict> bug = try_choices_of(diagnosis)) return bug;
+    }
+    if (has_predicates) return std::nullopt;
+    if (abstractor_.constrain(steps) > 0 || newton_.add_facts(diagnosis)) return std::nullopt;
+    return Verdict{.reason = "refinement could not rule out a spurious path to an error" + place_of(path)};
+  }
+
+  /// A path that only takes a loop too seldom has the inputs of a run that fails.
+  std::optional<Verdict> try_choices_of(const Newton::Diagnosis& diagnosis) const {
+    const std::optional<check::Run> run = newton_.run_along(diagnosis);
+    if (!run) return std::nullopt;
+    Verdict verdict = check::replay(task_.program, *run, {.steps = steps_of_guessed_run});
+    return verdict.kind == Verdict::Kind::False ? std::optional(std::move(verdict)) : std::nullopt;
+  }
+
+  std::string place_of(const std::vector<slam::PathStep>& path) const {
+    for (auto step = path.rbegin(); step != path.rend(); ++step) {
+      const ir::Position& position = task_.program.at(step->site).edges[step->edge].position;
+      if (position.known()) return " after " + position.to_string();
+    }
+    return " in " + task_.program.functions[task_.program.entry].name;
+  }
+
+  const Task& task_;
+  slam::Abstractor abstractor_;
+  Newton newton_;
+  bool is_large_ = analysis::CallGraph(abstractor_.folded()).bottom_up().size() >= functions_of_large_program;
+  uint64_t next_wide_round_ = 1;
+};
+
+}  // namespace
+
+Verdict run_slam(const Task& task) {
+  return Slam(task).run();
+}
+
+}  // namespace predicant::engines
