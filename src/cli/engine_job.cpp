@@ -37,8 +37,8 @@ report::Build build_of(const Options& options, const ir::Violation& violation) {
   return {.files = options.source.files,
           .clang_flags = options.source.clang_flags,
           .harness_path = options.harness_path,
-          .rules = violation.fault == ir::broken_rule ? frontend::native_rules(options.source)
-                                                      : frontend::NativeRules()};
+          .rules = violation.fault == ir::Fault::BrokenRule ? frontend::native_rules(options.source)
+                                                            : frontend::NativeRules()};
 }
 
 }  // namespace

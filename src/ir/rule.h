@@ -6,7 +6,6 @@
 namespace predicant::ir {
 
 constexpr std::string_view rule_extension = ".slic";
-constexpr Fault broken_rule = static_cast<Fault>(static_cast<uint8_t>(Fault::BrokenContract) + 1);
 
 /// The origins of the Ghost choices: `*` as a condition, and as the start of a state variable.
 constexpr std::string_view rule_choice = "a rule's choice";

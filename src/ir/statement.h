@@ -24,6 +24,7 @@ enum class Fault : uint8_t {
   LostAllocation,
   Unsupported,     ///< Not the program's fault but ours: a run that gets here allows no TRUE.
   BrokenContract,  ///< an ACSL clause
+  BrokenRule,      ///< an `abort` in an API usage rule
 };
 
 struct Violation {

@@ -173,7 +173,7 @@ class HarnessWriter {
   }
 
   bool begin_rules() {
-    if (trace_.violation.fault != ir::broken_rule) return false;
+    if (trace_.violation.fault != Fault::BrokenRule) return false;
     std::string obstacle = build_.rules.obstacle;
     if (obstacle.empty() && !needs_.included_file.empty() && needs_.included_file != build_.rules.file)
       obstacle = "the functions that it watches are not in the file of the entry function";

@@ -45,7 +45,13 @@ static char *harness_store(char *block, const struct harness_call *call) {{
 // The C library's other name for fopen, which no stand-in replaces.
 extern void *harness_open_file(const char *path, const char *mode) __asm__("_IO_fopen");
 static void *harness_open(const struct harness_call *call) {{
-  return call->result < 0 ? 0 : harness_open_file("/dev/null", "r+");
+  // As in the run, no stream has the address of an earlier one.
+  static void *highest;
+  if (call->result < 0) return 0;
+  void *stream;
+  do stream = harness_open_file("/dev/null", "r+");
+  while (stream && stream <= highest);
+  return highest = stream;
 }}
 
 #define HARNESS_NEXT(stream) harness_next(calls, sizeof calls / sizeof *calls, &used, stream)

@@ -51,7 +51,7 @@ std::vector<std::string> RuleState::after(size_t step, std::string_view file) {
 }
 
 void describe_broken_rule(Counterexample& run, const check::Trace& trace, const ir::Program& program) {
-  if (trace.violation.fault != ir::broken_rule || trace.steps.empty()) return;
+  if (trace.violation.fault != ir::Fault::BrokenRule || trace.steps.empty()) return;
   run.rule = {
       .place = run.place,
       .handler = program.functions[trace.steps.back().site.function].name,

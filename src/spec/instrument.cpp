@@ -65,7 +65,7 @@ class Instrumenter {
 
   /// A handler's own undefined behaviour violates none of the program's properties.
   void excuse_program(ir::Violation& violation) const {
-    if (violation.fault == ir::broken_rule || violation.fault == Fault::LostAllocation ||
+    if (violation.fault == Fault::BrokenRule || violation.fault == Fault::LostAllocation ||
         !properties_.checks(violation.fault))
       return;
     violation = {.message = "a fault in the rule itself (" + violation.message + ")",

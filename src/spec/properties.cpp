@@ -18,7 +18,7 @@ constexpr std::pair<std::string_view, Fault> checkable[] = {
     {"error-label", Fault::ErrorLabel},         {"no-overflow", Fault::Overflow},
     {"no-div-by-zero", Fault::DivisionByZero},  {"valid-shift", Fault::InvalidShift},
     {"valid-deref", Fault::InvalidDereference}, {"valid-free", Fault::InvalidFree},
-    {"valid-memtrack", Fault::LostAllocation},  {"rule", ir::broken_rule},
+    {"valid-memtrack", Fault::LostAllocation},  {"rule", Fault::BrokenRule},
 };
 constexpr std::string_view uncheckable[] = {"termination", "valid-memcleanup", "no-data-race",
                                             "def-behavior"};
@@ -39,7 +39,7 @@ ir::InputError unknown_property(const std::string& name) {
   std::string message = "error: unknown property '" + name + "'; choose from ";
   std::string_view previous;
   for (const auto& [known, fault] : checkable) {
-    if (known != previous && fault != ir::broken_rule) message.append(known).append(", ");
+    if (known != previous && fault != Fault::BrokenRule) message.append(known).append(", ");
     previous = known;
   }
   return ir::InputError(message.append(memory_safety).append(", or name a .prp file"));

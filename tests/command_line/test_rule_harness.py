@@ -49,6 +49,11 @@ class RuleHarnesses(CommandTest):
                  self.write("b.c", "#include <stdio.h>\nvoid end(FILE *s) { fclose(s); }"))
         self.fails_natively(*files, "--entry", "f", "--rule", "stdio")
 
+    def test_a_closed_stream_is_not_mistaken_for_the_next(self) -> None:
+        self.fails_natively(self.write("p.c", """#include <stdio.h>
+            int main(void) { FILE *a = fopen("a", "r"); if (!a) return 0; fclose(a);
+              FILE *b = fopen("b", "r"); if (b) fclose(a); }"""), "--rule", "stdio")
+
     def test_it_says_why_it_cannot(self) -> None:
         self.write("f.h", "static inline void f(void) {}")
         report = self.refute(self.write("p.c", '#include "f.h"\nint main(void) { f(); }'),

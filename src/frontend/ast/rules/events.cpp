@@ -110,8 +110,11 @@ std::optional<Value> Translator::rule_statement(const clang::CallExpr* node, llv
     return Value{out_.havoc(bool_type, ir::Choice::Ghost, std::string(ir::rule_choice)), bool_type};
   if (name == "__predicant_halt") {
     const ir::Position& here = automaton_.position;
-    builder_.program.assumptions.insert("a run ends without error at the `halt` at " +
-                                        ir::Position{here.file, here.line}.to_string());
+    // A shipped rule halts only runs that cannot happen.
+    if (!std::ranges::find(builder_.options.rules, position_of(definition_).file, &Rule::file)->is_shipped) {
+      builder_.program.assumptions.insert("a run ends without error at the `halt` at " +
+                                          ir::Position{here.file, here.line}.to_string());
+    }
     out_.assume(ir::boolean(false), ir::Assume::Kind::User);
     return Value{};
   }
@@ -121,7 +124,7 @@ std::optional<Value> Translator::rule_statement(const clang::CallExpr* node, llv
       literal != nullptr && literal->getCharByteWidth() == 1 ? literal->getString().str() : "";
   std::ranges::replace_if(
       message, [](unsigned char letter) { return letter < ' ' || letter == '\x7f'; }, ' ');
-  out_.check(ir::boolean(false), ir::broken_rule, message.empty() ? "the rule is broken" : message);
+  out_.check(ir::boolean(false), ir::Fault::BrokenRule, message.empty() ? "the rule is broken" : message);
   return Value{};
 }
 
