@@ -3,6 +3,7 @@
 
 #include "engines/templates/vocabulary/builder.h"
 #include "ir/build.h"
+#include "ir/old_value.h"
 #include "ir/quantifier.h"
 #include "ir/walk.h"
 
