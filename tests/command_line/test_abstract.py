@@ -256,7 +256,7 @@ class Limits(GraphTest):
         self.assertIn("termination", self.graph(*self.lock(), "--property", "termination", status=UNKNOWN)["reason"])
 
     def test_bad_usage(self) -> None:
-        self.assertIn("--graph", self.predicant("abstract", *self.lock(), status=BAD_INPUT).stderr)
+        self.assertIn("--graph", self.predicant("abstract", *self.lock(), "--json", status=BAD_INPUT).stderr)
         self.write("bad.txt", "main { locked ==, }")
         self.write("straight.c", "int main(void) { return 0; }")
         for arguments, saying in ((["a.c", "--predicates", "bad.txt"], r"bad\.txt:1:17"),

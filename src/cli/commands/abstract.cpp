@@ -1,3 +1,4 @@
+#include "cli/abstraction.h"
 #include "cli/command_line.h"
 #include "cli/commands/commands.h"
 #include "cli/output.h"
@@ -31,6 +32,14 @@ void add_graph_options(CommandLine& line, Options& options, GraphOptions& graph)
   line.add_text("--predicate-map", "FILE", options.predicate_map_path, "Write the graph's predicates");
 }
 
+void refuse_graph_options(const CommandLine& line) {
+  for (const std::string option :
+       {"--successors", "--split", "--clause-length", "--blocks", "--invariant", "--loop", "--max-states",
+        "--format", "--json", "--predicate-map", "--no-refine"}) {
+    if (line.has(option)) throw ir::InputError("error: " + option + " needs --graph");
+  }
+}
+
 void settle_graph_options(const CommandLine& line, const Options& options, GraphOptions& graph) {
   using engines::state_graph::Method;
   const auto note = [&](const std::string& option, bool has_effect, const std::string& needed) {
@@ -51,22 +60,31 @@ void settle_graph_options(const CommandLine& line, const Options& options, Graph
 void abstract_command(const std::vector<std::string>& arguments) {
   Options options;
   GraphOptions graph;
+  AbstractionOptions abstraction;
   bool wants_graph = false;
-  CommandLine line("abstract", "Abstracts a program by predicates.");
+  CommandLine line("abstract", "Abstracts a program by predicates, and prints the Boolean program.");
   add_program_options(line, options, "those of verify");
   line.group("Abstraction");
   line.add_text("--predicates", "FILE", options.predicates_path,
-                "Start from these predicates (default: the atoms of the guards and the property)");
+                "The predicates (default: none; for --graph, the atoms of the guards and the property)");
+  line.add_number("--cube-length", "N", abstraction.longest_cube, 1,
+                  "The most predicates that are combined to decide another (default 3)");
+  line.add_texts("--states-at", "LABEL", abstraction.labels,
+                 "Print what holds at LABEL or FUNCTION:LABEL in C, instead of the program (repeatable)");
   line.add_flag("--graph", wants_graph, "Print the reachable abstract state graph, and its invariant");
   line.group("With --graph");
   add_graph_options(line, options, graph);
+  line.exclude("--graph", "--cube-length");
+  line.exclude("--graph", "--states-at");
   add_limit_options(line, options);
   parse_options(line, arguments, options);
 
-  if (!wants_graph) throw ir::InputError("error: abstract needs --graph; it cannot print a Boolean program");
+  if (!wants_graph) refuse_graph_options(line);
   settle_graph_options(line, options, graph);
-  run_within_limits(options,
-                    [&](const Options& all, const Limits& limits) { print_graph(all, graph, limits); });
+  run_within_limits(options, [&](const Options& all, const Limits& limits) {
+    if (wants_graph) print_graph(all, graph, limits);
+    print_abstraction(all, abstraction, limits);
+  });
 }
 
 }  // namespace predicant::cli

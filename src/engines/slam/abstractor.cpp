@@ -5,6 +5,7 @@
 #include "analysis/call_graph.h"
 #include "engines/slam/c2bp/constrain.h"
 #include "engines/slam/c2bp/layout.h"
+#include "engines/slam/c2bp/readable.h"
 #include "ir/old_value.h"
 #include "ir/walk.h"
 
@@ -162,6 +163,14 @@ const boolean::Program& Abstractor::update() {
     ++state.statistics.procedures;
   }
   return state.program;
+}
+
+boolean::Program Abstractor::readable() {
+  update();
+  std::map<FunctionId, c2bp::ProcedureAbstraction*> abstractions;
+  for (const FunctionId id : state_->calls.bottom_up())
+    abstractions[id] = state_->parts[id].abstraction.get();
+  return c2bp::readable_program(state_->context, abstractions);
 }
 
 const boolean::Statement* Abstractor::statement_at(ir::Site site) const {

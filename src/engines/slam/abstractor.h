@@ -69,6 +69,10 @@ class Abstractor {
   /// earlier statements and traces.
   const boolean::Program& update();
 
+  /// What update() gives, for people: with names, comments and nested statements, and without the steps that
+  /// change nothing. Its procedures are numbered anew, and its statements have no origins.
+  boolean::Program readable();
+
   // These speak of the program that update() last gave.
 
   static Origin origin_of(unsigned procedure, const boolean::Statement& statement);
