@@ -23,7 +23,7 @@ struct Command {
 constexpr std::array commands{
     Command{"verify", "Prove or refute properties (the default)", verify_command},
     Command{"infer", "Infer loop invariants or weakest preconditions from a contract", infer_command},
-    Command{"abstract", "Print the reachable abstract state graph, and its invariant", abstract_command},
+    Command{"abstract", "Print the Boolean program, or the abstract state graph", abstract_command},
 };
 
 const Clock::time_point start = Clock::now();
