@@ -39,8 +39,7 @@ class CommandLine {
     std::vector<std::string> words;
     words.reserve(values.size());
     for (const auto& [word, value] : values) words.push_back(word);
-    add_word(
-        name, words, [&target, values](const std::string& word) { target = values.at(word); }, help);
+    add_word(name, words, [&target, values](const std::string& word) { target = values.at(word); }, help);
   }
   /// For double, size_t and unsigned.
   template <typename Number>
@@ -54,6 +53,8 @@ class CommandLine {
   std::vector<std::string> parse(std::vector<std::string> arguments);
   /// Whether the user gave the option; never, if the command has no such option.
   bool has(const std::string& name) const;
+  /// The names of the options that the user gave.
+  std::vector<std::string> given() const;
 
  private:
   std::string command_;

@@ -26,8 +26,10 @@ std::optional<std::string> unsupported_language(const std::string& path) {
   }
   if (extension == ".c" || extension == ".i") return std::nullopt;
   if (extension == ".cpp" || extension == ".cc" || extension == ".cxx") return "C++";
-  if (extension == ".bp") return "the language of Boolean programs";
-  throw ir::InputError(path + ": error: expected a C file (.c, .i) or an SV-COMP task (.yml)");
+  if (extension == ".bp")
+    throw ir::InputError(path + ": error: only 'predicant verify' takes a Boolean program");
+  throw ir::InputError(
+      path + ": error: expected a C file (.c, .i), an SV-COMP task (.yml) or a Boolean program (.bp)");
 }
 
 ir::Program load_program(frontend::Options source, const spec::Properties& properties,

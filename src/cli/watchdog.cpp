@@ -23,7 +23,8 @@ const Watchdog* active = nullptr;
 }
 
 void on_crash(int /*signal*/) {
-  write_all(STDERR_FILENO, "internal error: crashed while translating or abstracting the program\n");
+  write_all(STDERR_FILENO,
+            "internal error: crashed while translating, abstracting or searching the program\n");
   exit_with(ExitStatus::InternalError);
 }
 

@@ -113,6 +113,9 @@ std::string to_json(const Result& result) {
   for (const Invariant& precondition : result.preconditions)
     json["preconditions"].push_back(precondition.text);
   json["counterexample"] = result.verdict == Result::Verdict::False ? Json(result.counterexample) : Json();
+  if (!result.counterexample.length.empty()) json["counterexample"]["length"] = result.counterexample.length;
+  for (const States& states : result.states)
+    json["states"].emplace_back(states.formula)["label"] = states.label;
   json["harness"] = harness_of(result);
   json["statistics"] = statistics_of(result);
   return dump(with_flat_places(std::move(json)), 2) + '\n';

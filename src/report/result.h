@@ -22,6 +22,12 @@ struct Invariant {
   std::vector<std::string> conjuncts;
 };
 
+/// Those that runs of a Boolean program reach at a label.
+struct States {
+  std::string label;
+  Invariant formula;
+};
+
 /// An arbitrary value that a failing run used.
 struct Input {
   Place place;
@@ -55,6 +61,7 @@ struct Counterexample {
   std::vector<Input> inputs;
   std::vector<Step> steps;
   BrokenRule rule;
+  std::string length;  ///< For a Boolean program: the number of steps, shown or not, which no run undercuts.
 };
 
 struct Harness {
@@ -110,6 +117,7 @@ struct Result {
   Harness harness;                       ///< Empty unless one was asked for.
   AnnotatedSource annotated;             ///< Likewise.
 
+  std::vector<States> states;
   std::vector<Violation> further_violations;
   std::vector<PropertyStatus> statuses;
   std::vector<Check> checks;  ///< Empty unless they tell more than the verdict does.

@@ -75,6 +75,13 @@ void add_invariants(Page& page, std::string_view title, const std::vector<Invari
   }
 }
 
+void add_states(Page& page, const std::vector<States>& all) {
+  if (!all.empty()) page.heading("Reachable states");
+  for (const auto& [label, formula] : all)
+    add_formula(page, fmt::format("{}, at {} in {}:", file_and_line(formula.place), label, formula.function),
+                formula);
+}
+
 void add_proof(Page& page, const Result& result) {
   page.line("Proved by {}: {}", result.engine, fmt::join(result.properties, ", "));
   if (!result.method.empty()) page.line("{}", result.method);
@@ -110,8 +117,10 @@ std::string indented_text(const Step& step) {
   return std::string(size_t{2} * std::min(step.depth, deepest_indent), ' ') + step.text;
 }
 
-void add_steps(Page& page, const std::vector<Step>& steps) {
-  if (!steps.empty()) page.heading("Trace");
+void add_steps(Page& page, const std::vector<Step>& steps, const std::string& length) {
+  if (!steps.empty())
+    page.heading(length.empty() ? "Trace" : fmt::format("A shortest trace, of length {}", length));
+  const char* gap = length.empty() ? "repeated steps left out" : "steps left out; --trace-steps shows more";
   size_t width = 0;
   for (const Step& step : steps) {
     if (!step.values.empty())
@@ -119,7 +128,7 @@ void add_steps(Page& page, const std::vector<Step>& steps) {
   }
   const std::string* file = nullptr;
   for (const Step& step : steps) {
-    if (step.follows_gap) page.line("  {:>5} | (repeated steps left out)", "...");
+    if (step.follows_gap) page.line("  {:>5} | ({})", "...", gap);
     if (file == nullptr || *file != step.place.file) page.line("  {}", step.place.file);
     file = &step.place.file;
     const std::string values = step.values.empty() ? "" : fmt::format("[{}]", fmt::join(step.values, ", "));
@@ -151,7 +160,7 @@ void add_run(Page& page, const Counterexample& run) {
       page.line("  its state: {}", fmt::format("{}", fmt::join(run.rule.state, ", ")));
   }
   add_inputs(page, run.inputs);
-  add_steps(page, run.steps);
+  add_steps(page, run.steps, run.length);
 }
 
 void add_violations(Page& page, const Result& result) {
@@ -219,6 +228,7 @@ std::string to_text(const Result& result, bool with_statistics) {
   Page page;
   if (result.verdict == Result::Verdict::True) add_proof(page, result);
   if (result.verdict == Result::Verdict::False) add_violations(page, result);
+  add_states(page, result.states);
   add_statuses(page, result);
   const bool claims_something =
       result.verdict != Verdict::Unknown || has_decided(result.checks) || has_decided(result.statuses);

@@ -87,8 +87,7 @@ class Results(CommandTest):
         self.verify(self.write("unsafe.c", UNSAFE), *both, status=FALSE)
 
     def test_other_languages_are_unknown(self) -> None:
-        for name, language in (("a.cpp", "C++"), ("a.bp", "Boolean programs")):
-            self.assertIn(language, self.checked_report(self.write(name, ""), status=UNKNOWN)["reason"])
+        self.assertIn("C++", self.checked_report(self.write("a.cpp", ""), status=UNKNOWN)["reason"])
 
     def test_no_file_is_written_unasked(self) -> None:
         self.verify(self.write("a.c", UNSAFE), status=FALSE)

@@ -4,6 +4,7 @@
 #include "cli/commands/commands.h"
 #include "cli/output.h"
 #include "cli/run.h"
+#include "cli/verify_boolean.h"
 #include "engines/product.h"
 
 namespace predicant::cli {
@@ -13,6 +14,7 @@ void add_engine_options(CommandLine& line, Options& options) {
   line.group("Engines");
   std::vector<std::string> names = engines::engine_names();
   names.insert(names.begin(), "auto");
+  names.emplace_back(boolean_engine);
   line.add_word(
       "--engine", names, [&options](const std::string& name) { options.engine = name; },
       "Default auto, which shares the time among several");
@@ -89,14 +91,22 @@ void note_idle_options(const CommandLine& line, const std::string& engine) {
 
 void verify_command(const std::vector<std::string>& arguments) {
   Options options;
-  CommandLine line("verify", "Proves or refutes properties of C programs.", list_of_commands());
+  CommandLine line("verify", "Proves or refutes properties of C programs and Boolean programs.",
+                   list_of_commands());
   add_program_options(line, options,
                       "assertions, no-overflow, no-div-by-zero, valid-shift, valid-deref, valid-free");
   add_engine_options(line, options);
   add_limit_options(line, options);
   add_partial_result_options(line, options);
   add_output_options(line, options);
+  BooleanOptions boolean_options;
+  add_boolean_options(line, boolean_options);
   parse_options(line, arguments, options);
+  if (check_kind_of_input(line, options)) {
+    run_within_limits(options, [&](const Options&, const Limits& limits) {
+      verify_boolean(options, boolean_options, limits);
+    });
+  }
 
   choose_engine(line, options);
   note_idle_options(line, options.engine);
