@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -66,7 +67,7 @@ class Describer {
   }
 
   std::string with_shared_parts(const Bdd& set) const {
-    std::vector<Bdd> parts;
+    std::deque<Bdd> parts;
     std::unordered_map<Bdd, size_t> numbers;
     const auto name = [&](const Bdd& part) -> std::string {
       if (part.is_constant()) return part.is_true() ? "T" : "F";
@@ -76,7 +77,7 @@ class Describer {
     };
     std::string text = '(' + name(set) + " where";
     for (size_t done = 0; done < parts.size();) {
-      const Bdd part = parts[done++];
+      const Bdd& part = parts[done++];
       const std::string high = name(part.high());
       const std::string low = name(part.low());
       text += fmt::format(" @{0} = ({1} & {2}) | (!{1} & {3});", done,

@@ -26,12 +26,6 @@ void check_boolean_options(const CommandLine& line, const Options& options) {
   static const std::set<std::string_view> idle{
       "--init-globals", "--data-model", "--svcomp",   "--plain-volatile", "--abstraction",
       "--blocks",       "--no-refine",  "--no-slice", "--unwind",         "--algorithm"};
-  for (const std::string& property : options.properties) {
-    if (property != "assertions")
-      throw ir::InputError("error: the only property of a Boolean program is assertions, not " + property);
-  }
-  if (line.has("--engine") && options.engine != "auto" && options.engine != boolean_engine)
-    throw ir::InputError("error: the engine for a Boolean program is bebop, not " + options.engine);
   for (const std::string& name : line.given()) {
     if (idle.contains(name)) {
       tell("note: " + name + " has no effect on a Boolean program");
@@ -39,6 +33,12 @@ void check_boolean_options(const CommandLine& line, const Options& options) {
       throw ir::InputError("error: " + name + " is for C, not for a Boolean program");
     }
   }
+  for (const std::string& property : options.properties) {
+    if (property != "assertions")
+      throw ir::InputError("error: the only property of a Boolean program is assertions, not " + property);
+  }
+  if (line.has("--engine") && options.engine != "auto" && options.engine != boolean_engine)
+    throw ir::InputError("error: the engine for a Boolean program is bebop, not " + options.engine);
   if (!options.source.clang_flags.empty()) tell("note: flags for Clang have no effect on a Boolean program");
 }
 
