@@ -1,6 +1,8 @@
 #include "engines/slam/label_invariants.h"
 
 #include <algorithm>
+#include <functional>
+#include <unordered_map>
 #include <utility>
 
 #include "boolean/bebop.h"
@@ -73,6 +75,28 @@ std::vector<Expr> aliasing_under(const std::vector<Expr>& conjuncts, smt::Solver
   return facts;
 }
 
+Expr formula_of(const bdd::Bdd& states, const std::function<Expr(unsigned)>& predicate,
+                std::unordered_map<bdd::Bdd, Expr>& known) {
+  if (states.is_constant()) return ir::boolean(states.is_true());
+  if (const auto found = known.find(states); found != known.end()) return found->second;
+  const Expr made = ir::ite(predicate(states.top_variable()), formula_of(states.high(), predicate, known),
+                            formula_of(states.low(), predicate, known));
+  return known[states] = made;
+}
+
+/// A proof of safety passes a procedure only the globals that it uses, but a label's invariant has them all.
+check::Annotations annotations_with_all_globals(const boolean::Bebop& bebop, const Abstractor& abstractor) {
+  check::Annotations annotations = annotations_from(bebop, abstractor);
+  for (const ir::FunctionId id : annotations.separate) {
+    std::unordered_map<bdd::Bdd, Expr> known;
+    const auto predicate = [&](unsigned index) {
+      return abstractor.predicate_of(id, bebop.meaning(index).variable);
+    };
+    annotations.formulas[encode::Anchor::pre(id)] = formula_of(bebop.entry_states(id), predicate, known);
+  }
+  return annotations;
+}
+
 /// Makes the function fail just where the claim is false at the location. Loops keep their heads.
 void assert_at(ir::Function& function, ir::LocationId location, Expr claim) {
   ir::LocationId test = function.add_location(), rest = location;
@@ -114,7 +138,7 @@ LabelInvariants invariants_at(const std::vector<ir::Site>& sites, Abstractor& ab
     found.invariants.push_back({site, conjuncts, aliasing_under(conjuncts, *solver)});
   }
   const check::Verdict verdict = check::check_annotations(asserting_only(found.invariants, program),
-                                                          annotations_from(bebop, abstractor));
+                                                          annotations_with_all_globals(bebop, abstractor));
   if (verdict.kind != check::Verdict::Kind::True) found.doubt = verdict.reason;
   return found;
 }
