@@ -5,10 +5,12 @@
 #include <unordered_map>
 #include <utility>
 
+#include "analysis/loops.h"
 #include "boolean/bebop.h"
 #include "check/annotations.h"
 #include "engines/slam/proof.h"
 #include "ir/build.h"
+#include "ir/old_value.h"
 #include "ir/walk.h"
 #include "smt/alternating.h"
 
@@ -115,14 +117,42 @@ void assert_at(ir::Function& function, ir::LocationId location, Expr claim) {
   function.add_edge(test, failure, ir::Assume{!claim});
 }
 
-/// Runs end where they fail, so the program's own errors are no concern here.
-ir::Program asserting_only(const std::vector<LabelInvariant>& invariants, ir::Program program) {
+/// A statement can read an old value only from a variable that has saved it. Returns that variable.
+Expr save_on_entry(Expr ghost, ir::Program& program, check::Annotations& annotations) {
+  const ir::FunctionId id = ghost.variable().owner;
+  const Expr saved = program.add_variable(ghost.variable());
+  ir::Function& function = program.functions[id];
+  const ir::LocationId rest = function.add_location();
+  std::swap(function.locations[ir::Function::entry].edges, function.locations[rest].edges);
+  function.add_edge(ir::Function::entry, rest, ir::Assign{saved, ir::remembered_by(ghost)});
+  if (ghost.variable().is_array) return saved;
+  // Where a jump leads into a loop, the checker knows nothing at its head but the invariant.
+  const analysis::LoopStructure loops(function);
+  for (const ir::LocationId head : loops.order()) {
+    if (!loops.is_head(head)) continue;
+    const encode::Anchor anchor{encode::Anchor::Kind::Loop, {id, head}};
+    Expr& invariant = annotations.formulas.try_emplace(anchor, ir::boolean(true)).first->second;
+    invariant = invariant && ir::equal(saved, ghost);
+  }
+  return saved;
+}
+
+/// Has the checker prove the program with these assertions in the place of its own, at which runs just end.
+check::Verdict confirm(const std::vector<LabelInvariant>& invariants, ir::Program program,
+                       check::Annotations annotations) {
   for (ir::Function& function : program.functions) {
     for (ir::Location& location : function.locations) location.violation = nullptr;
   }
-  for (const auto& [site, conjuncts, aliasing] : invariants)
-    assert_at(program.functions[site.function], site.location, ir::all_of(conjuncts) && ir::all_of(aliasing));
-  return program;
+  for (const auto& [site, conjuncts, aliasing] : invariants) {
+    const Expr claim = ir::all_of(conjuncts) && ir::all_of(aliasing);
+    ir::Rewriter to_saved;
+    for (const Expr variable : ir::variables_of(claim)) {
+      if (!ir::remembered_by(variable).empty())
+        to_saved.replace(variable, save_on_entry(variable, program, annotations));
+    }
+    assert_at(program.functions[site.function], site.location, to_saved(claim));
+  }
+  return check::check_annotations(program, annotations);
 }
 
 }  // namespace
@@ -137,8 +167,8 @@ LabelInvariants invariants_at(const std::vector<ir::Site>& sites, Abstractor& ab
     const std::vector<Expr> conjuncts = conjuncts_at(site, bebop, abstractor, *solver);
     found.invariants.push_back({site, conjuncts, aliasing_under(conjuncts, *solver)});
   }
-  const check::Verdict verdict = check::check_annotations(asserting_only(found.invariants, program),
-                                                          annotations_with_all_globals(bebop, abstractor));
+  const check::Verdict verdict =
+      confirm(found.invariants, program, annotations_with_all_globals(bebop, abstractor));
   if (verdict.kind != check::Verdict::Kind::True) found.doubt = verdict.reason;
   return found;
 }

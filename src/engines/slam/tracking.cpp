@@ -83,7 +83,7 @@ class Tracker {
              std::ranges::any_of(read, [&](Expr variable) { return about_.contains(variable); });
     }
     const auto readers = readers_.find(target);
-    return readers != readers_.end() && readers->second > 1;
+    return readers != readers_.end() && readers->second > 1 && passed_on_.contains(target);
   }
 
   /// The formulas that the abstraction of the statement tries to decide.
@@ -114,6 +114,10 @@ class Tracker {
         for (const Expr variable : ir::variables_of(predicate)) about_[variable].push_back(predicate);
       }
     }
+    for (const ir::Statement* statement : statements_) {
+      if (std::holds_alternative<ir::Assume>(*statement)) continue;
+      for (const Expr node : ir::nodes_of(goals_of(*statement))) passed_on_.insert(node);
+    }
     std::set<Expr> known;
     for (const ir::Statement* statement : statements_) {
       for (const Expr target : ir::targets_of(*statement)) {
@@ -141,6 +145,7 @@ class Tracker {
   std::vector<const ir::Statement*> statements_;
   std::map<Expr, unsigned> readers_;  ///< For each temporary, the locations that read it.
   std::map<Expr, std::vector<Expr>> about_;
+  std::set<Expr> passed_on_;  ///< What decides a predicate at some assignment or call.
 };
 
 }  // namespace

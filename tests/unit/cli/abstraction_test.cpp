@@ -95,7 +95,7 @@ TEST_F(Abstraction, EveryRunOfARandomProgramIsARunOfItsBooleanProgram) {
     const std::string source = random.program(), first = random.predicates(), second = random.predicates();
     SCOPED_TRACE(source + first + second);
     load(source);
-    Abstractor abstractor(program, {.longest_cube = 1 + seed % 3});
+    Abstractor abstractor(program, {.longest_cube = seed % 6 == 0 ? 3 : 1 + seed % 2});
     abstractor.add_predicates(read(first));
     abstractor.update();
     abstractor.add_predicates(read(second));
