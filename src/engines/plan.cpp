@@ -1,6 +1,10 @@
 #include "engines/plan.h"
 
+#include <algorithm>
+
+#include "analysis/call_graph.h"
 #include "analysis/features.h"
+#include "ir/rule.h"
 
 namespace predicant::engines {
 namespace {
@@ -17,6 +21,31 @@ bool repeats(const analysis::Features& features) {
   return features.loops > 0 || features.has_recursion;
 }
 
+/// Whether following every call would make the program both large and many times larger than it is.
+bool explodes_when_inlined(const ir::Program& program) {
+  constexpr double least_size = 200'000, least_growth = 100, beyond_doubt = 1e18;
+  const analysis::CallGraph calls(program);
+  std::vector<double> inlined(program.functions.size());
+  double size = 0;
+  for (const ir::FunctionId id : calls.bottom_up()) {
+    double total = 0;
+    for (const ir::Location& location : program.functions[id].locations) {
+      for (const ir::Edge& edge : location.edges) {
+        const auto* call = std::get_if<ir::Call>(&edge.statement);
+        if (std::holds_alternative<ir::Skip>(edge.statement)) continue;
+        size += 1;
+        total += 1 + (call != nullptr && !calls.is_recursive(call->callee) ? inlined[call->callee] : 0);
+      }
+    }
+    inlined[id] = std::min(total, beyond_doubt);
+  }
+  return inlined[program.start] >= std::max(least_size, least_growth * size);
+}
+
+bool checks_rules(const ir::Program& program) {
+  return std::ranges::any_of(program.functions, [](const ir::Function& function) { return ir::is_of_rule(function); });
+}
+
 }  // namespace
 
 std::vector<Strategy> plan_portfolio(const ir::Program& slice, const ir::Program& whole) {
@@ -26,6 +55,17 @@ std::vector<Strategy> plan_portfolio(const ir::Program& slice, const ir::Program
   std::vector<Strategy> plan{{.engine = "testing",
                               .share = features.has_inputs ? 2U : 16U,
                               .first_slice = std::chrono::milliseconds(4)}};
+  const bool has_rules = checks_rules(whole);
+  if (explodes_when_inlined(slice)) {
+    // The others follow calls, so they can hope only for a shallow bug.
+    plan.push_back({"slam", has_rules ? 64U : 8U});
+    if (has_rules) {
+      plan.push_back({"predicate", 1});
+      return plan;
+    }
+  } else if (has_rules && repeats(features)) {
+    plan.push_back({"slam", 6});
+  }
   if (whole.has_contracts) plan.insert(plan.end(), {{"skolem", 6}, {"templates", 24}});
   if (!repeats(features)) {
     plan.push_back({"bmc", 8});

@@ -22,9 +22,9 @@ Newton::Newton(Abstractor& abstractor)
                analysis::written_globals_by_function(abstractor.folded(),
                                                      analysis::CallGraph(abstractor.folded()))} {}
 
-Newton::Diagnosis Newton::diagnose(std::span<const PathStep> steps) {
+Newton::Diagnosis Newton::diagnose(std::span<const PathStep> steps, Effort effort) {
   Diagnosis diagnosis{executor_.execute(steps)};
-  diagnosis.conflicts = solver_.conflicts_of(diagnosis.path);
+  diagnosis.conflicts = solver_.conflicts_of(diagnosis.path, effort);
   return diagnosis;
 }
 
@@ -57,7 +57,8 @@ bool Newton::add_conditions(const Diagnosis& diagnosis, size_t quota) {
 
 bool Newton::add_facts(const Diagnosis& diagnosis) {
   return std::ranges::any_of(diagnosis.conflicts, [&](const Conflict& conflict) {
-    return add(explain(context_, diagnosis.path, conflict).facts);
+    const Explanation explanation = explain(context_, diagnosis.path, conflict, Pointers::Pinned);
+    return add(explanation.conditions) || add(explanation.facts);
   });
 }
 

@@ -20,14 +20,15 @@ class Newton {
 
   explicit Newton(Abstractor& abstractor);
 
-  Diagnosis diagnose(std::span<const PathStep> steps);
+  Diagnosis diagnose(std::span<const PathStep> steps, Effort effort = Effort::Full);
   /// The choices that take a path from the start. Where it has conflicts, they take as much of it as they
   /// can.
   std::optional<check::Run> run_along(const Diagnosis& diagnosis) const;
 
   /// Adds the conditions of up to `quota` conflicts that have new ones. Returns whether there were any.
   bool add_conditions(const Diagnosis& diagnosis, size_t quota);
-  /// Adds the `location == value` facts of the first conflict that has new ones.
+  /// For the first conflict that has new ones, adds the predicates about the very cells that its path uses, or
+  /// else its `location == value` facts.
   bool add_facts(const Diagnosis& diagnosis);
   /// Whether a counter has been in conflict after conflict, as when a loop is unrolled.
   bool is_counting() const { return is_counting_; }

@@ -17,7 +17,7 @@ using slam::Newton;
 using slam::Origin;
 
 constexpr size_t longest_trace = 1'000'000, longest_local_trace = 5000;
-constexpr uint64_t steps_of_guessed_run = 1'000'000;
+constexpr uint64_t steps_of_short_run = 10'000, steps_of_long_run = 1'000'000;
 /// With so many functions, it pays to finish the search and to refine each of them in the same round.
 constexpr size_t functions_of_large_program = 24;
 
@@ -76,7 +76,7 @@ class Slam {
     bool has_predicates = false;
     for (const size_t root : traces.roots) {
       const Newton::Diagnosis diagnosis =
-          newton_.diagnose(path_of(traces.pool.steps_of(root, longest_local_trace)));
+          newton_.diagnose(path_of(traces.pool.steps_of(root, longest_local_trace)), slam::Effort::Quick);
       has_predicates |= newton_.add_conditions(diagnosis, 1);
     }
     if (!has_predicates) next_wide_round_ = 2 * task_.statistics.refinements + 2;
@@ -98,20 +98,17 @@ class Slam {
     if (!task_.options.refine)
       return Verdict{.reason = "the abstraction is too coarse to rule out a spurious path to an error" +
                                place_of(path)};
-    const bool has_predicates = newton_.add_conditions(diagnosis, diagnosis.conflicts.size());
-    if (newton_.is_counting()) {
-      if (std::optional<Verdict> bug = try_choices_of(diagnosis)) return bug;
-    }
-    if (has_predicates) return std::nullopt;
+    if (std::optional<Verdict> bug = try_choices_of(diagnosis)) return bug;
+    if (newton_.add_conditions(diagnosis, diagnosis.conflicts.size())) return std::nullopt;
     if (abstractor_.constrain(steps) > 0 || newton_.add_facts(diagnosis)) return std::nullopt;
     return Verdict{.reason = "refinement could not rule out a spurious path to an error" + place_of(path)};
   }
 
-  /// A path that only takes a loop too seldom has the inputs of a run that fails.
+  /// A path may have the inputs of a run that fails, and only take a loop too seldom or a wrong turn on the way.
   std::optional<Verdict> try_choices_of(const Newton::Diagnosis& diagnosis) const {
     const std::optional<check::Run> run = newton_.run_along(diagnosis);
     if (!run) return std::nullopt;
-    Verdict verdict = check::replay(task_.program, *run, {.steps = steps_of_guessed_run});
+    Verdict verdict = check::replay(task_.program, *run, {.steps = (newton_.is_counting() ? steps_of_long_run : steps_of_short_run) + 2 * diagnosis.path.events.size()});
     return verdict.kind == Verdict::Kind::False ? std::optional(std::move(verdict)) : std::nullopt;
   }
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <random>
 #include <set>
 
 #include "ir/build.h"
 #include "ir/walk.h"
+#include "smt/alternating.h"
 #include "smt/cores.h"
 
 namespace predicant::engines::slam {
@@ -14,11 +16,11 @@ namespace {
 
 using ir::Expr;
 
-constexpr std::chrono::seconds time_for_query{5};
+constexpr std::chrono::seconds time_for_query{2};
 constexpr size_t most_conflicts_in_group = 8;
 
-/// The open conditions, latest first, in groups that share no symbol.
-std::vector<std::vector<size_t>> independent_groups(const std::vector<Event>& events) {
+/// The conditions in groups that share no symbol.
+std::vector<std::vector<size_t>> independent_groups(const std::vector<Event>& events, const std::vector<size_t>& open) {
   std::vector<size_t> leaders(events.size());
   std::iota(leaders.begin(), leaders.end(), 0);
   const auto leader_of = [&](size_t index) {
@@ -26,10 +28,7 @@ std::vector<std::vector<size_t>> independent_groups(const std::vector<Event>& ev
     return index;
   };
   std::unordered_map<Expr, size_t> first_users;
-  std::vector<size_t> open;
-  for (size_t index = events.size(); index-- > 0;) {
-    if (events[index].kind != Event::Kind::Assume || events[index].value.is_constant()) continue;
-    open.push_back(index);
+  for (const size_t index : open) {
     const auto is_known = [&](Expr node) {
       const auto user = first_users.find(node);
       if (user != first_users.end()) leaders[leader_of(index)] = leader_of(user->second);
@@ -45,27 +44,67 @@ std::vector<std::vector<size_t>> independent_groups(const std::vector<Event>& ev
   return groups;
 }
 
-/// The builders decide a comparison that a variable's type settles.
-bool is_plainly_possible(Expr formula) {
-  const Expr atom = ir::atom_of(formula);
-  return formula.is_true() || (ir::is_comparison(atom) && atom[0].is(ir::Op::Variable));
+bool is_linear(Expr formula) {
+  return std::ranges::all_of(ir::nodes_of(formula), [](Expr node) { return node.op() <= ir::Op::Sum || node.is(ir::Op::Wrap); });
+}
+
+/// Most conditions hold for some mix of small numbers and of those that they name, which saves a solver.
+bool has_easy_model(Expr formula) {
+  constexpr unsigned attempts = 48;
+  constexpr size_t most_nodes = 300;
+  const std::vector<Expr> nodes = ir::nodes_of(formula);
+  if (nodes.size() > most_nodes) return false;
+  std::vector<ir::Integer> numbers{0, 1, 2};
+  for (const Expr node : nodes) {
+    if (node.op() >= ir::Op::AnyCell) return false;
+    if (ir::is_comparison(node)) numbers.insert(numbers.end(), {node.value(), node.value() + 1});
+  }
+  std::minstd_rand dice(nodes.size());
+  for (unsigned attempt = 0; attempt < attempts; ++attempt) {
+    ir::Valuation values;
+    for (const Expr node : nodes) {
+      if (!node.is(ir::Op::Variable) || node.sort() == ir::Sort::Array) continue;
+      const ir::Integer& value = numbers[dice() % numbers.size()];
+      if (ir::Bounds{value, value}.within(node.bounds())) values.set(node, value);
+    }
+    if (values.holds(formula)) return true;
+  }
+  return false;
+}
+
+/// A new one for each question: the circuits of earlier ones would slow it.
+std::unique_ptr<smt::Solver> new_solver() {
+  std::unique_ptr<smt::Solver> solver = smt::make_alternating_solver(smt::Encoding::Sat);
+  solver->set_time_limit(time_for_query);
+  return solver;
 }
 
 }  // namespace
 
-std::vector<Conflict> ConflictFinder::conflicts_of(const SymbolicPath& path) {
+std::vector<Conflict> ConflictFinder::conflicts_of(const SymbolicPath& path, Effort effort) {
   std::vector<Conflict> conflicts;
+  std::unordered_map<Expr, size_t> assumed;
+  std::vector<size_t> open;
   for (size_t index = 0; index < path.events.size(); ++index) {
     const Event& event = path.events[index];
-    if (event.kind == Event::Kind::Assume && event.value.is_false()) conflicts.push_back({index});
+    if (event.kind != Event::Kind::Assume || event.value.is_true()) continue;
+    if (event.value.is_false()) {
+      conflicts.push_back({index});
+    } else if (const auto denial = assumed.find(!event.value); denial != assumed.end()) {
+      conflicts.push_back({denial->second, index});
+    } else {
+      assumed[event.value] = index;
+      if (effort == Effort::Full || is_linear(event.value)) open.push_back(index);
+    }
   }
-  for (std::vector<size_t>& group : independent_groups(path.events)) {
+  std::ranges::reverse(open);
+  for (std::vector<size_t>& group : independent_groups(path.events, open)) {
     for (size_t count = 0; count < most_conflicts_in_group; ++count) {
       std::vector<Expr> conditions;
       conditions.reserve(group.size());
       for (const size_t index : group) conditions.push_back(path.events[index].value);
       if (!contradict(conditions)) break;
-      const std::optional<std::vector<size_t>> core = smt::minimal_core(*solver(), {}, conditions);
+      const std::optional<std::vector<size_t>> core = smt::minimal_core(*new_solver(), {}, conditions);
       if (!core || core->empty()) break;
       Conflict& conflict = conflicts.emplace_back();
       for (const size_t member : *core) conflict.push_back(group[member]);
@@ -81,8 +120,8 @@ std::optional<ir::Valuation> ConflictFinder::model_of(const SymbolicPath& path,
                                                       std::span<const Conflict> conflicts) {
   std::set<size_t> ignored;
   for (const Conflict& conflict : conflicts) ignored.insert(conflict.back());
-  const std::unique_ptr<smt::Solver> fresh = smt::make_alternating_solver();
-  if (!conflicts.empty()) fresh->set_time_limit(time_for_query);
+  const std::unique_ptr<smt::Solver> fresh = new_solver();
+  if (conflicts.empty()) fresh->set_time_limit({});
   for (size_t index = 0; index < path.events.size(); ++index) {
     const Event& event = path.events[index];
     if (event.kind == Event::Kind::Assume && !ignored.contains(index)) fresh->add(event.value);
@@ -93,16 +132,10 @@ std::optional<ir::Valuation> ConflictFinder::model_of(const SymbolicPath& path,
 
 bool ConflictFinder::contradict(const std::vector<Expr>& formulas) {
   const Expr all = ir::all_of(formulas);
-  if (all.is_false() || is_plainly_possible(all)) return all.is_false();
+  if (all.is_constant()) return all.is_false();
   const auto [entry, is_new] = is_contradiction_.try_emplace(all);
-  if (is_new) entry->second = solver()->check(std::span(&all, 1)) == smt::Answer::Unsat;
+  if (is_new) entry->second = !has_easy_model(all) && new_solver()->check(std::span(&all, 1)) == smt::Answer::Unsat;
   return entry->second;
-}
-
-std::shared_ptr<smt::Solver> ConflictFinder::solver() {
-  std::shared_ptr<smt::Solver> shared = solvers_[0];
-  shared->set_time_limit(time_for_query);
-  return shared;
 }
 
 }  // namespace predicant::engines::slam

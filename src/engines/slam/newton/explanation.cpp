@@ -43,18 +43,27 @@ Formulas rewritten(Formulas formulas, ir::Rewriter& rewrite) {
 
 class Explainer {
  public:
-  Explainer(const ExplanationContext& context, const SymbolicPath& path, const Conflict& conflict)
-      : context_(context), events_(path.events), conflict_(conflict) {}
+  Explainer(const ExplanationContext& context, const SymbolicPath& path, const Conflict& conflict, Pointers pointers)
+      : context_(context), events_(path.events), conflict_(conflict), pointers_(pointers) {}
 
   Explanation run() {
-    for (size_t index = conflict_.back() + 1; index-- > 0;) {
-      if (!step_back(index)) continue;
-      if (index <= conflict_.front() && context_.solver.contradict(rest_)) break;
+    carry_back(conflict_.back() + 1);
+    pointers_ = Pointers::Open;
+    for (const auto& [enter, address] : pins_) {
+      waiting_.clear();
+      hold({!address});
+      carry_back(enter);
     }
     return std::move(made_);
   }
 
  private:
+  void carry_back(size_t end) {
+    for (size_t index = end; index-- > 0;) {
+      if (step_back(index) && index <= conflict_.front() && context_.solver.contradict(rest_)) return;
+    }
+  }
+
   /// Returns whether the formulas have changed.
   bool step_back(size_t index) {
     const Event& event = events_[index];
@@ -109,7 +118,7 @@ class Explainer {
         waiting.push_back(formula);
         continue;
       }
-      const Expr translated = in_callee(formula, call, stand_ins);
+      const Expr translated = in_callee(formula, index, stand_ins);
       (std::ranges::any_of(ir::variables_of(translated), is_symbol) ? mixed : inside).push_back(translated);
     }
     if (!mixed.empty()) bridge(index, mixed, stand_ins, inside);
@@ -119,7 +128,8 @@ class Explainer {
   }
 
   /// A local of the caller becomes the entry value of the parameter that it is passed as, or else a symbol.
-  Expr in_callee(Expr formula, const ir::Call& call, std::map<Expr, Expr>& stand_ins) const {
+  Expr in_callee(Expr formula, size_t leave, std::map<Expr, Expr>& stand_ins) {
+    const ir::Call& call = *events_[leave].call;
     const ir::Function& callee = context_.program.functions[call.callee];
     ir::Rewriter rewrite;
     for (const Expr variable : ir::variables_of(formula)) {
@@ -127,12 +137,24 @@ class Explainer {
         rewrite.replace(variable, callee.result);
       } else if (is_local(variable)) {
         Expr name = as_parameter(variable, call);
+        if (name.empty() && pointers_ == Pointers::Pinned) name = pin(variable, events_[leave].entered_at);
         if (name.empty())
           name = stand_ins.try_emplace(variable, ir::make_symbol_like(variable)).first->second;
         rewrite.replace(variable, name);
       }
     }
     return rewrite(formula);
+  }
+
+  /// The constant that a pointer holds at a call, if it does. The caller then has to track that.
+  Expr pin(Expr local, size_t enter) {
+    if (local.sort() != ir::Sort::Int || !local.type().is_pointer()) return {};
+    std::vector<Event> before(events_.begin(), events_.begin() + static_cast<ptrdiff_t>(enter));
+    const Expr value = context_.executor.evaluate(before, {}).get(local);
+    if (!value.is_constant()) return {};
+    waiting_.back().push_back(ir::equal(local, value));
+    pins_.emplace(enter, waiting_.back().back());
+    return value;
   }
 
   Expr as_parameter(Expr local, const ir::Call& call) const {
@@ -250,10 +272,12 @@ class Explainer {
   const ExplanationContext& context_;
   const std::vector<Event>& events_;
   const Conflict& conflict_;
+  Pointers pointers_;
   Formulas rest_;                       ///< What the rest of the conflict asks of the present state.
   std::unordered_set<Expr> variables_;  ///< Those of `rest_`.
   std::vector<Formulas> waiting_;       ///< For each caller, what it asks of the state before its call.
   std::unordered_set<Expr> recorded_;
+  std::set<std::pair<size_t, Expr>> pins_;  ///< What pin() has taken for granted, before which event.
   Explanation made_;
 };
 
@@ -270,8 +294,8 @@ std::optional<ScopedPredicate> scoped(Expr predicate) {
   return ScopedPredicate{scope, predicate};
 }
 
-Explanation explain(const ExplanationContext& context, const SymbolicPath& path, const Conflict& conflict) {
-  return Explainer(context, path, conflict).run();
+Explanation explain(const ExplanationContext& context, const SymbolicPath& path, const Conflict& conflict, Pointers pointers) {
+  return Explainer(context, path, conflict, pointers).run();
 }
 
 }  // namespace predicant::engines::slam

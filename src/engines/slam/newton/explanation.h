@@ -37,6 +37,9 @@ struct ExplanationContext {
   std::vector<std::vector<ir::Expr>> written_globals;
 };
 
-Explanation explain(const ExplanationContext& context, const SymbolicPath& path, const Conflict& conflict);
+/// Pinned: a pointer that a callee cannot name is replaced there by the address that it has on the path.
+enum class Pointers : uint8_t { Open, Pinned };
+
+Explanation explain(const ExplanationContext& context, const SymbolicPath& path, const Conflict& conflict, Pointers pointers = Pointers::Open);
 
 }  // namespace predicant::engines::slam

@@ -1,7 +1,6 @@
 #include "engines/slam/newton/formulas.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "ir/build.h"
 #include "ir/linear.h"
@@ -13,7 +12,7 @@ namespace {
 using ir::Expr;
 using ir::Op;
 
-constexpr size_t most_cases = 64;
+constexpr size_t most_cases = 32;
 
 /// The term that an inequality says is at most zero; empty for any other formula.
 Expr term_of_bound(Expr formula) {
@@ -23,9 +22,28 @@ Expr term_of_bound(Expr formula) {
   return atom == formula ? excess : ir::number(1) - excess;
 }
 
+/// The atom as a choice between atoms, as far as it has conditional terms and the budget lasts.
+Expr by_cases(Expr atom, size_t& budget) {
+  const std::vector<Expr> nodes = ir::nodes_of(atom);
+  const auto choice = std::ranges::find_if(nodes.rbegin(), nodes.rend(), [](Expr node) { return node.is(Op::Ite) && node.sort() == ir::Sort::Int; });
+  if (choice == nodes.rend() || budget == 0) return atom;
+  --budget;
+  const Expr condition = by_cases((*choice)[0], budget);
+  const Expr then = by_cases(ir::substitute(atom, *choice, (*choice)[1]), budget);
+  return ir::ite(condition, then, by_cases(ir::substitute(atom, *choice, (*choice)[2]), budget));
+}
+
+Expr by_cases(Expr formula) {
+  ir::Rewriter rewrite;
+  size_t budget = most_cases;
+  for (const Expr atom : ir::atoms_of(formula)) rewrite.replace(atom, by_cases(atom, budget));
+  return rewrite(formula);
+}
+
 /// True wherever some truth values of the atoms that mention the variable make the formula true.
 Expr without_atoms_of(Expr variable, Expr formula) {
   constexpr size_t most_atoms = 6;
+  formula = by_cases(formula);
   std::vector<Expr> atoms = ir::atoms_of(formula);
   std::erase_if(atoms, [&](Expr atom) { return !mentions(atom, variable); });
   if (atoms.size() > most_atoms) return ir::boolean(true);
@@ -85,23 +103,8 @@ std::vector<Expr> eliminate(Expr variable, const std::vector<Expr>& formulas) {
 }
 
 std::vector<Expr> predicates_of(Expr formula) {
-  std::vector<Expr> predicates;
-  std::unordered_set<Expr> seen;
-  std::vector<Expr> pending = ir::atoms_of(formula);
-  while (!pending.empty()) {
-    const Expr atom = pending.back();
-    pending.pop_back();
-    if (atom.is_constant() || !seen.insert(atom).second) continue;
-    const std::vector<Expr> nodes = ir::nodes_of(atom);
-    const auto choice = std::ranges::find(nodes.rbegin(), nodes.rend(), Op::Ite, &Expr::op);
-    if (choice == nodes.rend() || seen.size() > most_cases) {
-      predicates.push_back(atom);
-      continue;
-    }
-    for (const Expr part : {(*choice)[0], ir::substitute(atom, *choice, (*choice)[1]),
-                            ir::substitute(atom, *choice, (*choice)[2])})
-      std::ranges::copy(ir::atoms_of(part), std::back_inserter(pending));
-  }
+  std::vector<Expr> predicates = ir::atoms_of(by_cases(formula));
+  std::erase_if(predicates, [](Expr atom) { return atom.is_constant(); });
   return predicates;
 }
 
