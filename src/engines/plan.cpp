@@ -43,7 +43,7 @@ bool explodes_when_inlined(const ir::Program& program) {
 }
 
 bool checks_rules(const ir::Program& program) {
-  return std::ranges::any_of(program.functions, [](const ir::Function& function) { return ir::is_of_rule(function); });
+  return std::ranges::any_of(program.functions, ir::is_in_rule, &ir::Function::position);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "ir/position.h"
 #include "report/json.h"
@@ -69,10 +70,13 @@ void add_preconditions(Page& page, const std::vector<Invariant>& preconditions) 
 
 void add_invariants(Page& page, std::string_view title, const std::vector<Invariant>& invariants) {
   if (!invariants.empty()) page.heading(title);
-  for (const Invariant& invariant : invariants) {
+  constexpr size_t most_shown = 40;
+  for (const Invariant& invariant : std::span(invariants).first(std::min(invariants.size(), most_shown))) {
     add_formula(page, fmt::format("{}, in {}:", file_and_line(invariant.place), invariant.function),
                 invariant);
   }
+  if (invariants.size() > most_shown)
+    page.line("  ... and {} more, which --json lists", invariants.size() - most_shown);
 }
 
 void add_states(Page& page, const std::vector<States>& all) {
@@ -244,7 +248,8 @@ std::string to_text(const Result& result, bool with_statistics) {
 
 std::string one_line(std::string_view text) {
   std::string line = valid_utf8(text);
-  std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+  std::ranges::replace_if(
+      line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
   return line;
 }
 

@@ -27,8 +27,8 @@ class Newton {
 
   /// Adds the conditions of up to `quota` conflicts that have new ones. Returns whether there were any.
   bool add_conditions(const Diagnosis& diagnosis, size_t quota);
-  /// For the first conflict that has new ones, adds the predicates about the very cells that its path uses, or
-  /// else its `location == value` facts.
+  /// For the first conflict that has new ones, adds the predicates about the very cells that its path uses,
+  /// or else its `location == value` facts.
   bool add_facts(const Diagnosis& diagnosis);
   /// Whether a counter has been in conflict after conflict, as when a loop is unrolled.
   bool is_counting() const { return is_counting_; }

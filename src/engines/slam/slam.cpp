@@ -104,11 +104,15 @@ class Slam {
     return Verdict{.reason = "refinement could not rule out a spurious path to an error" + place_of(path)};
   }
 
-  /// A path may have the inputs of a run that fails, and only take a loop too seldom or a wrong turn on the way.
+  /// A path may have the inputs of a run that fails, and only take a loop too seldom or a wrong turn on the
+  /// way.
   std::optional<Verdict> try_choices_of(const Newton::Diagnosis& diagnosis) const {
     const std::optional<check::Run> run = newton_.run_along(diagnosis);
     if (!run) return std::nullopt;
-    Verdict verdict = check::replay(task_.program, *run, {.steps = (newton_.is_counting() ? steps_of_long_run : steps_of_short_run) + 2 * diagnosis.path.events.size()});
+    Verdict verdict =
+        check::replay(task_.program, *run,
+                      {.steps = (newton_.is_counting() ? steps_of_long_run : steps_of_short_run) +
+                                2 * diagnosis.path.events.size()});
     return verdict.kind == Verdict::Kind::False ? std::optional(std::move(verdict)) : std::nullopt;
   }
 

@@ -20,7 +20,8 @@ constexpr std::chrono::seconds time_for_query{2};
 constexpr size_t most_conflicts_in_group = 8;
 
 /// The conditions in groups that share no symbol.
-std::vector<std::vector<size_t>> independent_groups(const std::vector<Event>& events, const std::vector<size_t>& open) {
+std::vector<std::vector<size_t>> independent_groups(const std::vector<Event>& events,
+                                                    const std::vector<size_t>& open) {
   std::vector<size_t> leaders(events.size());
   std::iota(leaders.begin(), leaders.end(), 0);
   const auto leader_of = [&](size_t index) {
@@ -45,7 +46,8 @@ std::vector<std::vector<size_t>> independent_groups(const std::vector<Event>& ev
 }
 
 bool is_linear(Expr formula) {
-  return std::ranges::all_of(ir::nodes_of(formula), [](Expr node) { return node.op() <= ir::Op::Sum || node.is(ir::Op::Wrap); });
+  return std::ranges::all_of(ir::nodes_of(formula),
+                             [](Expr node) { return node.op() <= ir::Op::Sum || node.is(ir::Op::Wrap); });
 }
 
 /// Most conditions hold for some mix of small numbers and of those that they name, which saves a solver.
@@ -134,7 +136,8 @@ bool ConflictFinder::contradict(const std::vector<Expr>& formulas) {
   const Expr all = ir::all_of(formulas);
   if (all.is_constant()) return all.is_false();
   const auto [entry, is_new] = is_contradiction_.try_emplace(all);
-  if (is_new) entry->second = !has_easy_model(all) && new_solver()->check(std::span(&all, 1)) == smt::Answer::Unsat;
+  if (is_new)
+    entry->second = !has_easy_model(all) && new_solver()->check(std::span(&all, 1)) == smt::Answer::Unsat;
   return entry->second;
 }
 

@@ -43,7 +43,8 @@ Formulas rewritten(Formulas formulas, ir::Rewriter& rewrite) {
 
 class Explainer {
  public:
-  Explainer(const ExplanationContext& context, const SymbolicPath& path, const Conflict& conflict, Pointers pointers)
+  Explainer(const ExplanationContext& context, const SymbolicPath& path, const Conflict& conflict,
+            Pointers pointers)
       : context_(context), events_(path.events), conflict_(conflict), pointers_(pointers) {}
 
   Explanation run() {
@@ -294,7 +295,8 @@ std::optional<ScopedPredicate> scoped(Expr predicate) {
   return ScopedPredicate{scope, predicate};
 }
 
-Explanation explain(const ExplanationContext& context, const SymbolicPath& path, const Conflict& conflict, Pointers pointers) {
+Explanation explain(const ExplanationContext& context, const SymbolicPath& path, const Conflict& conflict,
+                    Pointers pointers) {
   return Explainer(context, path, conflict, pointers).run();
 }
 

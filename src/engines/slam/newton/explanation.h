@@ -40,6 +40,7 @@ struct ExplanationContext {
 /// Pinned: a pointer that a callee cannot name is replaced there by the address that it has on the path.
 enum class Pointers : uint8_t { Open, Pinned };
 
-Explanation explain(const ExplanationContext& context, const SymbolicPath& path, const Conflict& conflict, Pointers pointers = Pointers::Open);
+Explanation explain(const ExplanationContext& context, const SymbolicPath& path, const Conflict& conflict,
+                    Pointers pointers = Pointers::Open);
 
 }  // namespace predicant::engines::slam

@@ -25,7 +25,9 @@ Expr term_of_bound(Expr formula) {
 /// The atom as a choice between atoms, as far as it has conditional terms and the budget lasts.
 Expr by_cases(Expr atom, size_t& budget) {
   const std::vector<Expr> nodes = ir::nodes_of(atom);
-  const auto choice = std::ranges::find_if(nodes.rbegin(), nodes.rend(), [](Expr node) { return node.is(Op::Ite) && node.sort() == ir::Sort::Int; });
+  const auto choice = std::ranges::find_if(nodes.rbegin(), nodes.rend(), [](Expr node) {
+    return node.is(Op::Ite) && node.sort() == ir::Sort::Int;
+  });
   if (choice == nodes.rend() || budget == 0) return atom;
   --budget;
   const Expr condition = by_cases((*choice)[0], budget);
