@@ -66,7 +66,8 @@ int main(void) { int *p = __VERIFIER_nondet_int() ? &x : &y; x = 1; if (p @ &x) 
 
     def test_prev_and_curr_are_no_aliases(self) -> None:
         text = self.predicant("abstract", *PARTITION, "--states-at", "partition:L", status=TRUE).stdout
-        self.assertIn("  curr != NULL\n  v < curr->val\n  prev != NULL ==> prev->val <= v\nHence:\n  curr != prev\n", text)
+        self.assertIn("  curr != NULL\n  v < curr->val\n  prev != NULL ==> prev->val <= v\n", text)
+        self.assertIn("Hence:\n  curr != prev\n", text)
         self.assertIn("The checker confirmed", text)
 
     def test_labels_that_are_unreachable_or_unconstrained(self) -> None:

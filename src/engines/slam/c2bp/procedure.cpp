@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/writes.h"
 #include "engines/slam/c2bp/temporaries.h"
 #include "ir/build.h"
 #include "ir/walk.h"
@@ -29,7 +30,7 @@ bool prime(boolean::Expr& expr, const std::vector<Variable>& targets) {
 }  // namespace
 
 Context::Context(const ir::Program& original, unsigned longest_cube)
-    : writes(written_globals_by_function(original)),
+    : writes(analysis::written_globals_by_function(original, analysis::CallGraph(original))),
       program(with_temporaries_folded(original, writes)),
       longest_cube(longest_cube),
       interfaces(original.functions.size()) {}

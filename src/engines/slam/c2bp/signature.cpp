@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/components.h"
 #include "ir/old_value.h"
 #include "ir/walk.h"
 
@@ -27,34 +26,6 @@ std::set<Expr> assigned_in(const ir::Function& function) {
 }
 
 }  // namespace
-
-Writes written_globals_by_function(const ir::Program& program) {
-  analysis::Adjacency callees(program.functions.size());
-  std::vector<uint32_t> all;
-  for (ir::FunctionId id = 0; id < program.functions.size(); ++id) {
-    all.push_back(id);
-    std::set<uint32_t> called;
-    for (const ir::Location& location : program.functions[id].locations) {
-      for (const ir::Edge& edge : location.edges) {
-        if (const auto* call = std::get_if<ir::Call>(&edge.statement)) called.insert(call->callee);
-      }
-    }
-    callees[id].assign(called.begin(), called.end());
-  }
-  Writes writes(program.functions.size());
-  for (const std::vector<uint32_t>& component : analysis::strong_components(callees, all)) {
-    std::vector<Expr> written;
-    for (const uint32_t id : component) {
-      std::ranges::copy_if(assigned_in(program.functions[id]), std::back_inserter(written), is_global);
-      for (const uint32_t callee : callees[id])
-        written.insert(written.end(), writes[callee].begin(), writes[callee].end());
-    }
-    std::ranges::sort(written);
-    written.erase(std::unique(written.begin(), written.end()), written.end());
-    for (const uint32_t id : component) writes[id] = written;
-  }
-  return writes;
-}
 
 Expr on_entry(const ir::Function& function, Expr predicate) {
   ir::Rewriter to_present;

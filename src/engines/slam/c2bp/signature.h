@@ -11,8 +11,6 @@ namespace predicant::engines::slam::c2bp {
 /// For each function, the globals that a call of it can write, sorted.
 using Writes = std::vector<std::vector<ir::Expr>>;
 
-Writes written_globals_by_function(const ir::Program& program);
-
 struct Signature {
   /// Over the function's parameters and the globals, as they are on entry.
   std::vector<ir::Expr> parameters;
