@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engines/slam/c2bp/truth_table.h"
+#include "engines/slam/sampler.h"
 #include "ir/build.h"
 #include "ir/walk.h"
 #include "smt/alternating.h"
@@ -18,6 +19,7 @@ using ir::Expr;
 
 constexpr std::chrono::milliseconds time_for_query{500};
 constexpr unsigned most_queries_for_goal = 400;
+constexpr unsigned queries_before_sampling = 3, samples_for_candidate = 24;
 constexpr unsigned most_unanswered_for_goal = 2;
 constexpr size_t most_cubes_for_goal = 500'000;
 /// What earlier queries leave behind in a solver slows the later ones.
@@ -127,6 +129,16 @@ class CubeSearch::Enumeration {
     return literals;
   }
 
+  void add_sampled_rows() {
+    Sampler sampler(formulas_);
+    for (size_t row = 0; row < samples_for_candidate * candidates_.size() && sampler.is_usable(); ++row) {
+      ir::Valuation state = sampler.next();
+      uint64_t holding = 0;
+      for (size_t i = 0; i < candidates_.size(); ++i) holding |= state.holds(candidates_[i]) ? bit(i) : 0;
+      table_.add_row(holding, state.holds(goal_));
+    }
+  }
+
   bool is_possible(Cube cube, bool goal_value) {
     if (is_complete_) return false;
     std::vector<Expr> literals = literals_of(cube);
@@ -136,7 +148,7 @@ class CubeSearch::Enumeration {
       for (const Expr candidate : candidates_) solver_->observe(candidate);
     }
     literals.push_back(goal_value ? goal_ : !goal_);
-    ++queries_;
+    if (++queries_ == queries_before_sampling) add_sampled_rows();
     const smt::Answer answer = solver_->check(literals);
     if (answer == smt::Answer::Unknown) ++unanswered_;
     if (answer == smt::Answer::Sat) {

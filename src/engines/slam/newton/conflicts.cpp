@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include <random>
 #include <set>
 
+#include "engines/slam/sampler.h"
 #include "ir/build.h"
 #include "ir/walk.h"
 #include "smt/alternating.h"
@@ -50,26 +50,11 @@ bool is_linear(Expr formula) {
                              [](Expr node) { return node.op() <= ir::Op::Sum || node.is(ir::Op::Wrap); });
 }
 
-/// Most conditions hold for some mix of small numbers and of those that they name, which saves a solver.
 bool has_easy_model(Expr formula) {
   constexpr unsigned attempts = 48;
-  constexpr size_t most_nodes = 300;
-  const std::vector<Expr> nodes = ir::nodes_of(formula);
-  if (nodes.size() > most_nodes) return false;
-  std::vector<ir::Integer> numbers{0, 1, 2};
-  for (const Expr node : nodes) {
-    if (node.op() >= ir::Op::AnyCell) return false;
-    if (ir::is_comparison(node)) numbers.insert(numbers.end(), {node.value(), node.value() + 1});
-  }
-  std::minstd_rand dice(nodes.size());
-  for (unsigned attempt = 0; attempt < attempts; ++attempt) {
-    ir::Valuation values;
-    for (const Expr node : nodes) {
-      if (!node.is(ir::Op::Variable) || node.sort() == ir::Sort::Array) continue;
-      const ir::Integer& value = numbers[dice() % numbers.size()];
-      if (ir::Bounds{value, value}.within(node.bounds())) values.set(node, value);
-    }
-    if (values.holds(formula)) return true;
+  Sampler sampler(std::span(&formula, 1));
+  for (unsigned attempt = 0; attempt < attempts && sampler.is_usable(); ++attempt) {
+    if (sampler.next().holds(formula)) return true;
   }
   return false;
 }

@@ -43,17 +43,18 @@ Formulas rewritten(Formulas formulas, ir::Rewriter& rewrite) {
 
 class Explainer {
  public:
-  Explainer(const ExplanationContext& context, const SymbolicPath& path, const Conflict& conflict,
-            Pointers pointers)
-      : context_(context), events_(path.events), conflict_(conflict), pointers_(pointers) {}
+  Explainer(const ExplanationContext& context, const SymbolicPath& path, Conflict conflict, Pointers pointers)
+      : context_(context), events_(path.events), conflict_(std::move(conflict)), pointers_(pointers) {}
 
   Explanation run() {
     carry_back(conflict_.back() + 1);
     pointers_ = Pointers::Open;
-    for (const auto& [enter, address] : pins_) {
+    conflict_.clear();
+    while (!pins_.empty()) {
+      const auto [index, literal] = pins_.extract(std::prev(pins_.end())).value();
       waiting_.clear();
-      hold({!address});
-      carry_back(enter);
+      hold({!literal});
+      carry_back(index);
     }
     return std::move(made_);
   }
@@ -61,7 +62,9 @@ class Explainer {
  private:
   void carry_back(size_t end) {
     for (size_t index = end; index-- > 0;) {
-      if (step_back(index) && index <= conflict_.front() && context_.solver.contradict(rest_)) return;
+      if (step_back(index) && (conflict_.empty() || index <= conflict_.front()) &&
+          context_.solver.contradict(rest_))
+        return;
     }
   }
 
@@ -76,29 +79,42 @@ class Explainer {
         return true;
       case Kind::Assign:
         if (!variables_.contains(event.target)) return false;
-        undo_assignment(event);
+        undo_assignment(index);
         return true;
       case Kind::Havoc:
         if (!variables_.contains(event.target)) return false;
         hold(eliminate(event.target, rest_));
         return true;
       case Kind::Leave: return descend(index);
-      case Kind::Enter: return ascend(event);
+      case Kind::Enter: return ascend(index);
     }
     return false;
   }
 
-  void undo_assignment(const Event& event) {
+  /// Keeps to the aliasing of this path, which is then explained by itself.
+  Expr as_on_path(Expr written, size_t index) {
+    ir::Rewriter decide;
+    for (const Expr literal : events_[index].aliasing) {
+      if (!mentions(written, ir::atom_of(literal))) continue;
+      decide.replace(ir::atom_of(literal), ir::boolean(!literal.is(ir::Op::Not)));
+      pins_.emplace(index, literal);
+    }
+    return decide(written);
+  }
+
+  void undo_assignment(size_t index) {
+    const Event& event = events_[index];
+    const Expr written = as_on_path(event.written, index);
     if (event.target.sort() != ir::Sort::Array) {
-      if (mentions(event.written, event.target)) {
+      if (steps_on(written, event.target)) {
         made_.counters.insert(event.target);
       } else {
-        record(ir::equal(event.target, event.written), made_.facts);
+        record(ir::equal(event.target, written), made_.facts);
       }
       if (event.value.is_constant()) record(ir::equal(event.target, event.value), made_.facts);
     }
     ir::Rewriter rewrite;
-    rewrite.replace(event.target, event.written);
+    rewrite.replace(event.target, written);
     hold(rewritten(rest_, rewrite));
   }
 
@@ -219,10 +235,12 @@ class Explainer {
   }
 
   /// From the entry of a callee to just before its call.
-  bool ascend(const Event& event) {
+  bool ascend(size_t index) {
+    const Event& event = events_[index];
     const bool changes = !rest_.empty();
     ir::Rewriter rewrite = to_caller(*event.call, rest_);
     Formulas formulas = eliminate_all(rewritten(rest_, rewrite), is_symbol);
+    for (Expr& formula : formulas) formula = as_on_path(formula, index);
     if (!waiting_.empty()) {
       formulas.insert(formulas.end(), waiting_.back().begin(), waiting_.back().end());
       waiting_.pop_back();
@@ -272,13 +290,13 @@ class Explainer {
 
   const ExplanationContext& context_;
   const std::vector<Event>& events_;
-  const Conflict& conflict_;
+  Conflict conflict_;
   Pointers pointers_;
   Formulas rest_;                       ///< What the rest of the conflict asks of the present state.
   std::unordered_set<Expr> variables_;  ///< Those of `rest_`.
   std::vector<Formulas> waiting_;       ///< For each caller, what it asks of the state before its call.
   std::unordered_set<Expr> recorded_;
-  std::set<std::pair<size_t, Expr>> pins_;  ///< What pin() has taken for granted, before which event.
+  std::set<std::pair<size_t, Expr>> pins_;  ///< What was taken for granted, before which event.
   Explanation made_;
 };
 

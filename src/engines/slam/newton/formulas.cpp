@@ -63,6 +63,13 @@ bool mentions(Expr expr, Expr variable) {
   return std::ranges::count(ir::nodes_of(expr), variable) != 0;
 }
 
+bool steps_on(Expr value, Expr variable) {
+  return std::ranges::any_of(ir::nodes_of(value), [&](Expr node) {
+    return node.sort() == ir::Sort::Int && !node.is(Op::Ite) &&
+           std::ranges::count(node.operands(), variable) != 0;
+  });
+}
+
 std::optional<Expr> solve_for(Expr variable, Expr term) {
   const ir::Integer factor = ir::Linear::flattened(term).coefficient(variable);
   if (factor != 1 && factor != -1) return std::nullopt;

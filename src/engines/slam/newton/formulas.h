@@ -10,6 +10,9 @@ namespace predicant::engines::slam {
 
 bool mentions(ir::Expr expr, ir::Expr variable);
 
+/// Whether the value is computed from the variable, and not just a choice that may keep it.
+bool steps_on(ir::Expr value, ir::Expr variable);
+
 /// What the variable is where `term` is zero, if it occurs there once, and linearly with a factor of 1 or -1.
 std::optional<ir::Expr> solve_for(ir::Expr variable, ir::Expr term);
 

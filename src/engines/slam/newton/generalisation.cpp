@@ -23,7 +23,7 @@ std::set<Expr> balances_of(Expr a, Expr b, int sign, const std::vector<Event>& e
   const auto balance = [&] { return values[a] + ir::number(sign) * values[b]; };
   for (const Event& event : events) {
     if (event.target != a && event.target != b) continue;
-    const bool is_step = event.kind == Event::Kind::Assign && mentions(event.written, event.target);
+    const bool is_step = event.kind == Event::Kind::Assign && steps_on(event.written, event.target);
     if (is_step) balances.insert(balance());
     values[event.target] = event.value;
     if (!is_step) continue;
@@ -53,7 +53,7 @@ std::vector<ScopedPredicate> generalise(const Explanation& explanation, const Sy
   std::set<Expr> others;
   for (const Event& event : path.events) {
     if (event.kind == Event::Kind::Assign && event.target.sort() == ir::Sort::Int &&
-        others.size() < most_counters && mentions(event.written, event.target))
+        others.size() < most_counters && steps_on(event.written, event.target))
       others.insert(event.target);
   }
   for (const Expr counter : explanation.counters) {

@@ -2,6 +2,7 @@
 
 #include "analysis/variable_use.h"
 #include "ir/build.h"
+#include "ir/walk.h"
 
 namespace predicant::engines::slam {
 
@@ -69,7 +70,11 @@ encode::Store PathExecutor::evaluate(std::span<Event> events, encode::Store valu
       std::vector<Expr>& saved = outer_locals.emplace_back();
       for (const Expr local : locals_[callee]) saved.push_back(values.get(local));
       std::vector<Expr> arguments;
-      for (const Expr argument : event.call->arguments) arguments.push_back(values.evaluate(argument));
+      event.aliasing.clear();
+      for (const Expr argument : event.call->arguments) {
+        arguments.push_back(values.evaluate(argument));
+        for (const Expr literal : aliasing_in(argument, values)) event.aliasing.push_back(literal);
+      }
       for (size_t i = 0; i < arguments.size(); ++i)
         values.set(program_.functions[callee].parameters[i], arguments[i]);
       for (const Expr local : unassigned(callee)) choose(local, {}, local);
@@ -82,6 +87,7 @@ encode::Store PathExecutor::evaluate(std::span<Event> events, encode::Store valu
       if (event.call->result) values.set(event.call->result, event.value);
     } else {
       event.value = values.evaluate(event.written);
+      if (event.kind == Kind::Assign) event.aliasing = aliasing_in(event.written, values);
       if (event.kind == Kind::Assign) values.set(event.target, event.value);
     }
   }
@@ -92,6 +98,23 @@ Expr PathExecutor::symbol(Expr variable, size_t occurrence) {
   std::vector<Expr>& made = symbols_[variable];
   if (occurrence == made.size()) made.push_back(ir::make_symbol_like(variable));
   return made[occurrence];
+}
+
+std::vector<Expr> PathExecutor::aliasing_in(Expr written, const encode::Store& values) {
+  if (written.operands().empty()) return {};
+  const auto [entry, is_new] = pointer_tests_.try_emplace(written);
+  if (is_new) {
+    for (const Expr node : ir::nodes_of(written)) {
+      if (node.is(ir::Op::Equal) && node[0].is(ir::Op::Variable) && node[0].type().is_pointer())
+        entry->second.push_back(node);
+    }
+  }
+  std::vector<Expr> literals;
+  for (const Expr test : entry->second) {
+    const Expr outcome = values.evaluate(test);
+    if (outcome.is_constant()) literals.push_back(outcome.is_true() ? test : !test);
+  }
+  return literals;
 }
 
 const std::vector<Expr>& PathExecutor::unassigned(ir::FunctionId function) {

@@ -26,6 +26,8 @@ struct Event {
   ir::Expr target;
   ir::Expr written;  ///< The assigned value or the condition, as the program has it.
   ir::Expr value;    ///< The same over the path's symbols.
+  /// The comparisons of pointers in `written` that the path decides, as the literals that hold.
+  std::vector<ir::Expr> aliasing;
   const ir::Call* call = nullptr;
   size_t entered_at = 0;  ///< For Leave: the index of its Enter.
 };
@@ -49,12 +51,14 @@ class PathExecutor {
  private:
   /// The same on each path, so that what has been learnt about a formula serves again.
   ir::Expr symbol(ir::Expr variable, size_t occurrence);
+  std::vector<ir::Expr> aliasing_in(ir::Expr written, const encode::Store& values);
   const std::vector<ir::Expr>& unassigned(ir::FunctionId function);
 
   const ir::Program& program_;
   std::vector<std::vector<ir::Expr>> locals_;
   std::vector<std::optional<std::vector<ir::Expr>>> unassigned_;
   std::unordered_map<ir::Expr, std::vector<ir::Expr>> symbols_;
+  std::unordered_map<ir::Expr, std::vector<ir::Expr>> pointer_tests_;
 };
 
 }  // namespace predicant::engines::slam
