@@ -45,7 +45,8 @@ class RuleHarnesses(CommandTest):
 
     def test_an_entry_function_and_a_second_file(self) -> None:
         files = (self.write("a.c", "#include <stdio.h>\nvoid end(FILE *);\n"
-                                   'void f(int n) { FILE *s = fopen("x", "r"); if (s) { end(s); if (n == 4) end(s); } }'),
+                                   'void f(int n) { FILE *s = fopen("x", "r"); '
+                                   'if (s) { end(s); if (n == 4) end(s); } }'),
                  self.write("b.c", "#include <stdio.h>\nvoid end(FILE *s) { fclose(s); }"))
         self.fails_natively(*files, "--entry", "f", "--rule", "stdio")
 

@@ -38,7 +38,8 @@ class Events(RuleTest):
     def test_calls_that_the_front_end_translates_in_place(self) -> None:
         self.holds_exactly("printf.entry", "$1[0] == 'a' && n == 1",
                            '#include <stdio.h>\nint n; int main(void) { printf("a%d", n++); }')
-        self.holds_exactly("puts.exit", "$1[0] == 'a' && $return >= -1", '#include <stdio.h>\nint main(void) { puts("a"); }')
+        self.holds_exactly("puts.exit", "$1[0] == 'a' && $return >= -1",
+                           '#include <stdio.h>\nint main(void) { puts("a"); }')
 
     def test_a_model_fires_nothing_inside(self) -> None:
         self.check('fputc.entry { abort "no"; }', "#include <stdio.h>\nint main(void) { return putc(1, stdout); }",
@@ -90,7 +91,8 @@ class Names(RuleTest):
         program = "struct s *get(void); void f(struct s *); int main(void) { f(get()); }"
         self.holds_exactly("f.entry", "$1->x == 6", program, other)
         self.holds_exactly("main.exit", "level == 4", program, other)
-        done = self.check('main.exit { if (level) abort "no"; }', "static int level;" + program, other, status=BAD_INPUT)
+        done = self.check('main.exit { if (level) abort "no"; }', "static int level;" + program, other,
+                          status=BAD_INPUT)
         self.assertIn("r.slic:1:17: error: 'level' is ambiguous", done.stderr)
 
 
@@ -120,7 +122,7 @@ class OtherOptions(RuleTest):
     def test_each_engine_checks_rules(self) -> None:
         program = """void take(void), give(void);
             int main(void) { for (int i = 0; i < 3; i++) { take(); if (%s) give(); } }"""
-        for engine in ("predicate", "impact", "bmc", "k-induction", "value"):
+        for engine in ("predicate", "impact", "bmc", "k-induction", "value", "slam"):
             with self.subTest(engine):
                 self.check(LOCK, program % "i < 2", "--engine", engine, status=TRUE)
                 self.check(LOCK, program % "i < 1", "--engine", engine, status=FALSE)
@@ -131,6 +133,11 @@ class OtherOptions(RuleTest):
         self.check(LOCK, program, "--condition", "c.json", status=TRUE)
         done = self.check(LOCK.replace("held = 0", "held = 2"), program, "--condition", "c.json", status=BAD_INPUT)
         self.assertIn("c.json", done.stderr)
+
+    def test_annotations_cannot_speak_of_rules(self) -> None:
+        done = self.predicant("infer", self.write("p.c", "int main(void) {}"), "--rule", "stdio", "--annotate", "a.c",
+                              status=BAD_INPUT)
+        self.assertIn("--annotate cannot go with --rule", done.stderr)
 
     def test_a_rule_is_not_overwritten(self) -> None:
         self.check(LOCK, "int main(void) {}", "--harness", "r.slic", status=BAD_INPUT)
@@ -153,11 +160,12 @@ class Reports(RuleTest):
         self.assertIn("is_open = 1;", done.stdout)
 
     def test_an_idle_handler_gets_a_warning(self) -> None:
-        done = self.check(LOCK, "void takes(void), give(void); void unused(void) { give(); } int main(void) { takes(); }",
-                          status=TRUE)
+        program = "void takes(void), give(void); void unused(void) { give(); } int main(void) { takes(); }"
+        done = self.check(LOCK, program, status=TRUE)
         self.assertRegex(done.stderr, r"r.slic:2:1: warning: the program never calls take, .*did you mean takes\?")
         self.assertRegex(done.stderr, r"r.slic:3:1: warning: the program never calls give, [^;]*\n")
-        self.assertIn("none of the functions of the rule stdio", self.verify("p.c", "--rule", "stdio", status=TRUE).stderr)
+        self.assertIn("none of the functions of the rule stdio",
+                      self.verify("p.c", "--rule", "stdio", status=TRUE).stderr)
         self.assertNotIn("warning", self.verify(ROOT / "examples/rules/stdio.c", "--rule", "stdio", status=TRUE).stderr)
 
     def test_errors_have_their_place_in_the_rule(self) -> None:
@@ -185,7 +193,8 @@ class Reports(RuleTest):
 
     def test_a_rule_that_is_not_there(self) -> None:
         self.write("p.c", "int main(void) {}")
-        self.rejects("p.c", "--rule", "mutex", saying="unknown rule 'mutex'; choose from posix-fd, pthread-mutex, spinlock")
+        self.rejects("p.c", "--rule", "mutex",
+                     saying="unknown rule 'mutex'; choose from posix-fd, pthread-mutex, spinlock")
         self.rejects("p.c", "--rule", "none.slic", saying="none.slic: error: cannot read")
         self.rejects("p.c", "--property", "rule", saying="name one with --rule")
 

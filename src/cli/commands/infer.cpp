@@ -22,6 +22,8 @@ void infer_command(const std::vector<std::string>& arguments) {
 
   if (line.has("--annotate") && options.source.files.size() > 1)
     throw ir::InputError("error: --annotate needs a program that is one source file");
+  if (line.has("--annotate") && line.has("--rule"))
+    throw ir::InputError("error: --annotate cannot go with --rule, since ACSL cannot name a rule's state");
   if (options.properties.empty()) options.properties = {"assertions"};
   options.engine = "templates";
   options.runs_bug_finders = !line.has("--algorithm") && !options.search.infers_preconditions;
