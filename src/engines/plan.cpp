@@ -57,12 +57,9 @@ std::vector<Strategy> plan_portfolio(const ir::Program& slice, const ir::Program
                               .first_slice = std::chrono::milliseconds(4)}};
   const bool has_rules = checks_rules(whole);
   if (explodes_when_inlined(slice)) {
-    // The others follow calls, so they can hope only for a shallow bug.
+    // The others follow calls, so on a rule they would only take the memory that slam needs.
     plan.push_back({"slam", has_rules ? 64U : 8U});
-    if (has_rules) {
-      plan.push_back({"predicate", 1});
-      return plan;
-    }
+    if (has_rules) return plan;
   } else if (has_rules && repeats(features)) {
     plan.push_back({"slam", 6});
   }

@@ -15,7 +15,7 @@ struct Strategy {
   std::chrono::milliseconds first_slice{};  ///< If it is not to be the usual.
 
   /// The others are expected to give up on most programs, and why they do tells the user nothing.
-  bool is_general() const { return engine == "bmc" || engine == "predicate"; }
+  bool is_general() const { return engine == "bmc" || engine == "predicate" || engine == "slam"; }
 };
 
 /// What `auto` runs, cheapest first. Engines turn to the whole program only if its slice misleads them.
