@@ -34,11 +34,11 @@ std::optional<check::Run> Newton::run_along(const Diagnosis& diagnosis) const {
   return check::run_from_model(context_.program, diagnosis.path.choices, *model);
 }
 
-bool Newton::add_conditions(const Diagnosis& diagnosis, size_t quota) {
+bool Newton::add_conditions(const Diagnosis& diagnosis) {
   size_t adopted = 0;
   is_counting_ = false;
   std::vector<Explanation> postponed;
-  for (size_t i = 0; i < diagnosis.conflicts.size() && adopted < quota; ++i) {
+  for (size_t i = 0; i < diagnosis.conflicts.size(); ++i) {
     if (i >= most_explanations && (adopted > 0 || !postponed.empty())) break;
     Explanation explanation = explain(context_, diagnosis.path, diagnosis.conflicts[i]);
     if (is_worn(explanation)) {

@@ -25,8 +25,8 @@ class Newton {
   /// can.
   std::optional<check::Run> run_along(const Diagnosis& diagnosis) const;
 
-  /// Adds the conditions of up to `quota` conflicts that have new ones. Returns whether there were any.
-  bool add_conditions(const Diagnosis& diagnosis, size_t quota);
+  /// Adds the conditions of the conflicts. Returns whether any was new.
+  bool add_conditions(const Diagnosis& diagnosis);
   /// For the first conflict that has new ones, adds the predicates about the very cells that its path uses,
   /// or else its `location == value` facts.
   bool add_facts(const Diagnosis& diagnosis);

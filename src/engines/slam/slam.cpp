@@ -77,7 +77,7 @@ class Slam {
     for (const size_t root : traces.roots) {
       const Newton::Diagnosis diagnosis =
           newton_.diagnose(path_of(traces.pool.steps_of(root, longest_local_trace)), slam::Effort::Quick);
-      has_predicates |= newton_.add_conditions(diagnosis, 1);
+      has_predicates |= newton_.add_conditions(diagnosis);
     }
     if (!has_predicates) next_wide_round_ = 2 * task_.statistics.refinements + 2;
     return has_predicates;
@@ -99,7 +99,7 @@ class Slam {
       return Verdict{.reason = "the abstraction is too coarse to rule out a spurious path to an error" +
                                place_of(path)};
     if (std::optional<Verdict> bug = try_choices_of(diagnosis)) return bug;
-    if (newton_.add_conditions(diagnosis, diagnosis.conflicts.size())) return std::nullopt;
+    if (newton_.add_conditions(diagnosis)) return std::nullopt;
     if (abstractor_.constrain(steps) > 0 || newton_.add_facts(diagnosis)) return std::nullopt;
     return Verdict{.reason = "refinement could not rule out a spurious path to an error" + place_of(path)};
   }

@@ -61,11 +61,11 @@ TEST_F(NewtonTest, OnlyTheConflictingConditionsBecomePredicates) {
   const Newton::Diagnosis diagnosis = newton.diagnose(first_path());
   ASSERT_EQ(diagnosis.conflicts.size(), 1U);
   EXPECT_EQ(diagnosis.conflicts[0].size(), 2U);
-  EXPECT_TRUE(newton.add_conditions(diagnosis, 1));
+  EXPECT_TRUE(newton.add_conditions(diagnosis));
   EXPECT_TRUE(tracks(abstractor, ir::no_function, large));
   EXPECT_TRUE(tracks(abstractor, ir::no_function, small));
   EXPECT_FALSE(tracks(abstractor, ir::no_function, idle));
-  EXPECT_FALSE(newton.add_conditions(diagnosis, 1));
+  EXPECT_FALSE(newton.add_conditions(diagnosis));
 }
 
 TEST_F(NewtonTest, ACalleeNamesItsArgumentByTheOldValueAndOthersAreNotAbstractedAgain) {
@@ -86,7 +86,7 @@ TEST_F(NewtonTest, ACalleeNamesItsArgumentByTheOldValueAndOthersAreNotAbstracted
   Newton newton(abstractor);
   abstractor.update();
   const size_t at_first = abstractor.statistics().procedures;
-  EXPECT_TRUE(newton.add_conditions(newton.diagnose(first_path()), 1));
+  EXPECT_TRUE(newton.add_conditions(newton.diagnose(first_path())));
   EXPECT_TRUE(tracks(abstractor, next, ir::equal(result, ir::old_value(next, n))));
   EXPECT_TRUE(tracks(abstractor, program.start, ir::equal(before, after)));
   abstractor.update();
