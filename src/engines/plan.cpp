@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/call_graph.h"
 #include "analysis/features.h"
+#include "analysis/inlining.h"
 #include "ir/rule.h"
 
 namespace predicant::engines {
@@ -21,27 +21,6 @@ bool repeats(const analysis::Features& features) {
   return features.loops > 0 || features.has_recursion;
 }
 
-/// Whether following every call would make the program both large and many times larger than it is.
-bool explodes_when_inlined(const ir::Program& program) {
-  constexpr double least_size = 200'000, least_growth = 100, beyond_doubt = 1e18;
-  const analysis::CallGraph calls(program);
-  std::vector<double> inlined(program.functions.size());
-  double size = 0;
-  for (const ir::FunctionId id : calls.bottom_up()) {
-    double total = 0;
-    for (const ir::Location& location : program.functions[id].locations) {
-      for (const ir::Edge& edge : location.edges) {
-        const auto* call = std::get_if<ir::Call>(&edge.statement);
-        if (std::holds_alternative<ir::Skip>(edge.statement)) continue;
-        size += 1;
-        total += 1 + (call != nullptr && !calls.is_recursive(call->callee) ? inlined[call->callee] : 0);
-      }
-    }
-    inlined[id] = std::min(total, beyond_doubt);
-  }
-  return inlined[program.start] >= std::max(least_size, least_growth * size);
-}
-
 bool checks_rules(const ir::Program& program) {
   return std::ranges::any_of(program.functions, ir::is_in_rule, &ir::Function::position);
 }
@@ -56,7 +35,7 @@ std::vector<Strategy> plan_portfolio(const ir::Program& slice, const ir::Program
                               .share = features.has_inputs ? 2U : 16U,
                               .first_slice = std::chrono::milliseconds(4)}};
   const bool has_rules = checks_rules(whole);
-  if (explodes_when_inlined(slice)) {
+  if (analysis::explodes_when_inlined(slice)) {
     // The others follow calls, so on a rule they would only take the memory that slam needs.
     plan.push_back({"slam", has_rules ? 64U : 8U});
     if (has_rules) return plan;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/inlining.h"
 #include "check/interpreter.h"
 #include "engines/guessing/solved_runs.h"
 #include "engines/guessing/tester.h"
@@ -48,7 +49,9 @@ Verdict test_within(const ir::Program& program, uint64_t most_steps) {
   Tester tester(program, forced.steps);
   std::optional<Verdict> verdict =
       test_randomly(tester, first_patience, std::min(most_steps / 2, longest_first_phase));
-  if (!verdict) verdict = test_solved_runs(program, tester, std::min(most_steps / 2, longest_solved_run));
+  // Blocks follow every call.
+  if (!verdict && !analysis::explodes_when_inlined(program))
+    verdict = test_solved_runs(program, tester, std::min(most_steps / 2, longest_solved_run));
   const uint64_t patience =
       std::clamp(patience_per_edge * tester.edge_count(), least_patience, most_patience);
   if (!verdict) verdict = test_randomly(tester, patience, most_steps);

@@ -7,6 +7,7 @@
 #include "check/interpreter.h"
 #include "engines/slam/newton.h"
 #include "engines/slam/proof.h"
+#include "engines/slam/tables.h"
 #include "smt/solver.h"
 
 namespace predicant::engines {
@@ -32,7 +33,9 @@ std::vector<slam::PathStep> path_of(const std::vector<boolean::Step>& steps) {
 
 class Slam {
  public:
-  explicit Slam(const Task& task) : task_(task), abstractor_(task.program), newton_(abstractor_) {
+  /// Abstracts `subject`, which has the sites of the task's program.
+  Slam(const Task& task, const ir::Program& subject)
+      : task_(task), abstractor_(subject), newton_(abstractor_) {
     abstractor_.add_predicates(task.options.predicates);
   }
 
@@ -134,7 +137,12 @@ class Slam {
 }  // namespace
 
 Verdict run_slam(const Task& task) {
-  return Slam(task).run();
+  // A proof that rests on what the tables hold fails the check, and then takes predicates about them.
+  if (const std::optional<ir::Program> folded = slam::with_tables_folded(task.program)) {
+    Verdict verdict = Slam(task, *folded).run();
+    if (verdict.kind != Verdict::Kind::Unknown || verdict.reaches_unsupported) return verdict;
+  }
+  return Slam(task, task.program).run();
 }
 
 }  // namespace predicant::engines
