@@ -77,8 +77,7 @@ void PointerUses::add_formula(Expr formula) {
     for (const Expr term : terms) join(terms[0], term);
     compared_.push_back(terms[0]);
   };
-  ir::post_order(
-      formula, [&](Expr node) { return seen_.contains(node); }, visit);
+  ir::post_order(formula, [&](Expr node) { return seen_.contains(node); }, visit);
 }
 
 void PointerUses::note_polarity(Expr formula) {
@@ -123,15 +122,9 @@ void PointerUses::add_statement(const ir::Program& program, const ir::Statement&
                    join(memory_, write.value);
                    if (write.type.is_pointer()) tested_.push_back(memory_);
                  },
-                 [&](const ir::CopyBytes& copy) {
-                   add_all({copy.destination, copy.source, copy.size});
-                 },
-                 [&](const ir::FillBytes& fill) {
-                   add_all({fill.destination, fill.byte, fill.size});
-                 },
-                 [&](const ir::HavocBytes& havoc) {
-                   add_all({havoc.destination, havoc.size});
-                 },
+                 [&](const ir::CopyBytes& copy) { add_all({copy.destination, copy.source, copy.size}); },
+                 [&](const ir::FillBytes& fill) { add_all({fill.destination, fill.byte, fill.size}); },
+                 [&](const ir::HavocBytes& havoc) { add_all({havoc.destination, havoc.size}); },
                  [&](const ir::Allocate& allocation) { add_all({allocation.size}); },
                  [&](const ir::Release& release) { add_formula(ir::nonzero(release.pointer)); },
                  [](const auto&) {},

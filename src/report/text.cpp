@@ -248,8 +248,7 @@ std::string to_text(const Result& result, bool with_statistics) {
 
 std::string one_line(std::string_view text) {
   std::string line = valid_utf8(text);
-  std::ranges::replace_if(
-      line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+  std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
   return line;
 }
 
