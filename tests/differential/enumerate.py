@@ -97,7 +97,8 @@ def try_seed(seed: int, options: argparse.Namespace) -> list[tuple[str, str]]:
 
 def all_engines(binary: Path) -> list[str]:
     usage = subprocess.check_output([binary, "--help"], text=True)
-    return str(re.findall(r"--engine\W+([\w,-]+)", usage)[0]).split(",") + RELAYS
+    named = str(re.findall(r"--engine\W+([\w,-]+)", usage)[0]).split(",")
+    return [engine for engine in named if engine != "bebop"] + RELAYS  # That one takes no C.
 
 
 def main() -> int:
