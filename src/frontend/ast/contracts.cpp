@@ -49,6 +49,18 @@ bool is_entered_by_a_jump(const Stmt* loop, const Stmt* function_body) {
   return found;
 }
 
+bool calls_alloca(const Stmt* body) {
+  bool found = false;
+  for_each_node(body, [&](const Stmt* node) {
+    const auto* call = llvm::dyn_cast<clang::CallExpr>(node);
+    const FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+    if (callee == nullptr) return;
+    const std::string name = callee->getNameAsString();
+    found |= name == "alloca" || name.starts_with("__builtin_alloca");
+  });
+  return found;
+}
+
 Expr conjunction(const std::vector<Clause>& clauses, std::initializer_list<Kind> kinds) {
   std::vector<Expr> formulas;
   for (const Clause& clause : clauses)
@@ -123,6 +135,11 @@ void Translator::begin_contract(const FunctionDecl* definition) {
 
 void Translator::end_contract(const FunctionDecl* definition) {
   if (contract_.empty()) return;
+  // What alloca made lives until after the checks, but the caller no longer has it.
+  const auto is_about_memory = [](Expr node) { return node.is(ir::Op::Valid) || node.is(ir::Op::Load); };
+  if (calls_alloca(definition->getBody()) &&
+      llvm::any_of(ir::nodes_of(conjunction(contract_, {Kind::Ensures})), is_about_memory))
+    out_.unsupported("a postcondition about memory in a function that calls alloca");
   check_postcondition(contract_, definition);
   builder_.program.functions[out_.function()].contract = {
       conjunction(contract_, {Kind::Requires}), conjunction(contract_, {Kind::Ensures, Kind::Assigns})};
